@@ -1,0 +1,188 @@
+// The primitives under wave.h and handoff.h, for AMD GPUs. Those headers say what each means.
+#pragma once
+
+#include <hip/hip_runtime.h>
+
+#include "common/gpu/launch.h"
+
+#define BT_DEVICE static __device__ inline __attribute__((always_inline))
+#define BT_KERNEL static __global__ __launch_bounds__(BT_GROUP_SIZE) void
+#define BT_SHARED(type, name, count) __shared__ type name[count]
+#define BT_UNROLL _Pragma("unroll")
+#define BT_KERNEL_OF(...) kernel_of(__VA_ARGS__, #__VA_ARGS__)
+
+template <typename Arguments>
+static bt_kernel kernel_of(void (*kernel)(Arguments), const char *name)
+{
+    return {reinterpret_cast<const void *>(kernel), name, sizeof(Arguments)};
+}
+
+BT_DEVICE int wave_size()
+{
+#if defined(__GFX8__) || defined(__GFX9__)
+    return 64;
+#else
+    return 32;
+#endif
+}
+
+BT_DEVICE int thread_id()
+{
+    return (int)__builtin_amdgcn_workitem_id_x();
+}
+BT_DEVICE int64_t group_id()
+{
+    return __builtin_amdgcn_workgroup_id_x();
+}
+BT_DEVICE int64_t group_count()
+{
+    return __builtin_amdgcn_grid_size_x() / BT_GROUP_SIZE;
+}
+
+BT_DEVICE void group_barrier()
+{
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+    __builtin_amdgcn_s_barrier();
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+}
+
+BT_DEVICE void wave_barrier()
+{
+    __builtin_amdgcn_wave_barrier();
+}
+
+BT_DEVICE uint64_t wave_ballot(bool vote)
+{
+#if defined(__GFX8__) || defined(__GFX9__) || !defined(__HIP_DEVICE_COMPILE__)
+    return __builtin_amdgcn_ballot_w64(vote);
+#else
+    return __builtin_amdgcn_ballot_w32(vote);
+#endif
+}
+
+BT_DEVICE bool wave_any(bool vote)
+{
+    return wave_ballot(vote) != 0;
+}
+BT_DEVICE int lowest_bit(uint64_t bits)
+{
+    return __builtin_ctzll(bits);
+}
+
+template <typename Number>
+BT_DEVICE Number wave_read(Number value, int lane)
+{
+    int words[sizeof(Number) / sizeof(int)];
+    __builtin_memcpy(words, &value, sizeof value);
+    for (int &word : words) {
+        word = __builtin_amdgcn_ds_bpermute(lane * 4, word);
+    }
+    __builtin_memcpy(&value, words, sizeof value);
+    return value;
+}
+
+template <typename Number>
+BT_DEVICE Number load_plain(const Number *address)
+{
+    return *address;
+}
+
+template <typename Number>
+BT_DEVICE void store_plain(Number *address, Number value)
+{
+    *address = value;
+}
+
+template <typename Number>
+BT_DEVICE Number load_device(const Number *address)
+{
+    return __hip_atomic_load(address, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+
+template <typename Number>
+BT_DEVICE void store_device(Number *address, Number value)
+{
+    __hip_atomic_store(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+
+BT_DEVICE int32_t load_shared(const int32_t *address)
+{
+    return __hip_atomic_load(address, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+}
+
+BT_DEVICE void store_shared(int32_t *address, int32_t value)
+{
+    __hip_atomic_store(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+}
+
+template <typename Number>
+BT_DEVICE Number device_add(Number *address, Number value)
+{
+    return __hip_atomic_fetch_add(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+
+BT_DEVICE void device_min(uint32_t *address, uint32_t value)
+{
+    __hip_atomic_fetch_min(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+
+BT_DEVICE void device_max(uint64_t *address, uint64_t value)
+{
+    __hip_atomic_fetch_max(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+
+BT_DEVICE void shared_add(uint64_t *address, uint64_t value)
+{
+    __hip_atomic_fetch_add(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+}
+
+BT_DEVICE void shared_max(uint64_t *address, uint64_t value)
+{
+    __hip_atomic_fetch_max(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+}
+
+// These chips have several L2 caches, which a device-scope fence writes back or empties whole.
+BT_DEVICE bool flags_are_relaxed()
+{
+#if defined(__gfx942__) || defined(__gfx950__) || defined(__gfx9_4_generic__)
+    return true;
+#else
+    return false;
+#endif
+}
+
+BT_DEVICE void fence_release_group()
+{
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "workgroup");
+}
+BT_DEVICE void fence_acquire_group()
+{
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
+}
+BT_DEVICE void fence_acquire_device()
+{
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "agent");
+}
+
+// Relies on gfx9's one counter for loads and stores; no other target has relaxed flags. Written as
+// assembly because the compiler may drop a wait that it takes for redundant.
+BT_DEVICE void wait_for_stores()
+{
+#ifdef __GFX9__
+    asm volatile("s_waitcnt vmcnt(0)" ::: "memory");
+#endif
+}
+
+BT_DEVICE void fence_release_device()
+{
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "agent");
+    if (flags_are_relaxed()) {
+        wait_for_stores(); // some LLVM releases omit the wait after the L2 write-back
+    }
+}
+
+// Without a pause, polling waves can starve the one that they wait for.
+BT_DEVICE void keep_waiting(int /*row*/)
+{
+    __builtin_amdgcn_s_sleep(1);
+}

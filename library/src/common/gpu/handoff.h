@@ -1,0 +1,293 @@
+// The hand-off: every wait and fence, and every access to device memory that a kernel both writes
+// and reads. docs/synchronization.md says why each protocol is correct. <target.h> gives:
+//
+//   load_plain, store_plain      through the caches
+//   load_device, store_device    relaxed atomics of device scope
+//   load_shared, store_shared    relaxed atomics on shared memory
+//   device_add, device_min, device_max, shared_add, shared_max   relaxed read-modify-writes
+//   fence_{acquire,release}_{group,device}
+//   wait_for_stores              returns when this wave's stores have completed
+//   flags_are_relaxed            whether the target's own flag protocol is the relaxed one
+//   keep_waiting(row)            every lane calls it after a fruitless poll, with its row or -1
+#pragma once
+
+#include "common/gpu/number.h"
+
+#include <string.h>
+
+// The protocols. Their names end up in the kernels' symbols, which the instruction checks read.
+struct by_value {
+    static constexpr bool has_flags = false;
+    static constexpr bool always_fenced = false;
+};
+struct by_fence {
+    static constexpr bool has_flags = true;
+    static constexpr bool always_fenced = true;
+};
+#ifdef BT_FLAGS_ALWAYS_FENCED
+using by_flag = by_fence;
+#else
+struct by_flag {
+    static constexpr bool has_flags = true;
+    static constexpr bool always_fenced = false;
+};
+#endif
+
+template <typename Protocol>
+BT_DEVICE bool is_fenced()
+{
+    return Protocol::has_flags && (Protocol::always_fenced || !flags_are_relaxed());
+}
+
+// Values, flags and levels all start with every bit set, which means "not yet".
+constexpr uint8_t FLAG_RAISED = 0;
+constexpr int32_t LEVEL_UNKNOWN = -1;
+
+// Where results pass from wave to wave.
+template <typename T>
+struct channel {
+    T *values;
+    uint8_t *flags; // unused by_value
+};
+
+// --- complex values move as two words ---
+
+template <typename Real>
+BT_DEVICE complex_of<Real> load_plain(const complex_of<Real> *address)
+{
+    return {load_plain(&address->re), load_plain(&address->im)};
+}
+
+template <typename Real>
+BT_DEVICE complex_of<Real> load_device(const complex_of<Real> *address)
+{
+    return {load_device(&address->re), load_device(&address->im)};
+}
+
+template <typename Real>
+BT_DEVICE void store_plain(complex_of<Real> *address, complex_of<Real> value)
+{
+    store_plain(&address->re, value.re);
+    store_plain(&address->im, value.im);
+}
+
+template <typename Real>
+BT_DEVICE void store_device(complex_of<Real> *address, complex_of<Real> value)
+{
+    store_device(&address->re, value.re);
+    store_device(&address->im, value.im);
+}
+
+template <typename Real>
+BT_DEVICE void device_add(complex_of<Real> *address, complex_of<Real> value)
+{
+    device_add(&address->re, value.re);
+    device_add(&address->im, value.im);
+}
+
+// --- the sentinel ---
+
+// Only the high word is compared, which is one instruction; any value that has it is a NaN.
+template <typename Real>
+BT_DEVICE bool is_sentinel(Real value)
+{
+    int32_t words[sizeof value / sizeof(int32_t)];
+    memcpy(words, &value, sizeof value);
+    return words[sizeof value / sizeof(int32_t) - 1] == -1;
+}
+
+template <typename Real>
+BT_DEVICE bool is_sentinel(complex_of<Real> value)
+{
+    return is_sentinel(value.re) || is_sentinel(value.im);
+}
+
+// A NaN from the caller's data may look like the sentinel, and its readers would wait for ever.
+template <typename Real>
+BT_DEVICE Real unlike_sentinel(Real value)
+{
+    return is_sentinel(value) ? (Real)NAN : value;
+}
+
+template <typename Real>
+BT_DEVICE complex_of<Real> unlike_sentinel(complex_of<Real> value)
+{
+    return {unlike_sentinel(value.re), unlike_sentinel(value.im)};
+}
+
+// --- taking work ---
+
+// The workgroup's next ticket. Work is numbered so that it waits only for lower numbers, and those
+// are held by workgroups that have started, whatever the dispatch order and the residency.
+BT_DEVICE int64_t take_ticket(uint64_t *counter)
+{
+    BT_SHARED(uint64_t, ticket, 1);
+    group_barrier(); // everyone has read the previous ticket
+    if (thread_id() == 0) {
+        ticket[0] = device_add(counter, (uint64_t)1);
+    }
+    group_barrier();
+    return (int64_t)ticket[0];
+}
+
+// --- data of one thread: no other thread of the kernel reads or writes it ---
+
+template <typename T>
+BT_DEVICE T read_own(const T *address)
+{
+    return load_plain(address);
+}
+
+template <typename T>
+BT_DEVICE void write_own(T *address, T value)
+{
+    store_plain(address, value);
+}
+
+// --- producing ---
+
+// By value this is the whole hand-off; otherwise a flag follows.
+template <typename Protocol, typename T>
+BT_DEVICE void publish(const channel<T> &to, int64_t at, T value)
+{
+    if (is_fenced<Protocol>()) {
+        store_plain(to.values + at, value);
+    } else {
+        store_device(to.values + at, Protocol::has_flags ? value : unlike_sentinel(value));
+    }
+}
+
+// Announces all that the wave has published or, with `whole_group`, all that the workgroup has.
+// Every lane of those waves calls it, and the lanes with `raises` set raise a flag each.
+template <typename Protocol, typename T>
+BT_DEVICE void announce(const channel<T> &to, int64_t flag, bool raises, bool whole_group = false)
+{
+    if (!Protocol::has_flags) {
+        return;
+    }
+    if (!is_fenced<Protocol>()) {
+        fence_release_group();
+        wait_for_stores();
+    } else if (whole_group) {
+        fence_release_device(); // a barrier alone does not drain the other waves' stores
+    }
+    if (whole_group) {
+        group_barrier();
+    } else {
+        wave_barrier();
+    }
+    if (is_fenced<Protocol>()) {
+        fence_release_device();
+    }
+    if (raises) {
+        store_device(to.flags + flag, FLAG_RAISED);
+    }
+}
+
+// --- consuming ---
+
+// What one lane waits for: up to PARCELS parcels, each of `width` values under one flag.
+template <typename T, int PARCELS, int WIDTH>
+struct inbox {
+    T value[PARCELS][WIDTH]; // those past `width` repeat the last
+    int64_t at[PARCELS];
+    int64_t flag[PARCELS];
+    int stride; // between the values of a parcel
+    int width;
+    uint32_t due;  // a bit for each parcel that has not arrived
+    uint32_t down; // the flags that the last poll saw, or'ed together
+};
+
+template <typename T, int PARCELS, int WIDTH>
+BT_DEVICE void open_inbox(inbox<T, PARCELS, WIDTH> &box, int stride = 1, int width = WIDTH)
+{
+    box = {};
+    box.stride = stride;
+    box.width = width;
+}
+
+template <typename T, int PARCELS, int WIDTH>
+BT_DEVICE void expect(inbox<T, PARCELS, WIDTH> &box, int parcel, bool wanted, int64_t at,
+                      int64_t flag)
+{
+    box.at[parcel] = at;
+    box.flag[parcel] = flag;
+    box.due |= (uint32_t)wanted << parcel;
+}
+
+template <typename Protocol, typename T, int PARCELS, int WIDTH>
+BT_DEVICE void load_due(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box)
+{
+    BT_UNROLL
+    for (int parcel = 0; parcel < PARCELS; parcel++) {
+        if (box.due >> parcel & 1) {
+            BT_UNROLL
+            for (int i = 0; i < WIDTH; i++) {
+                const T *address =
+                    from.values + box.at[parcel] + (int64_t)smaller(i, box.width - 1) * box.stride;
+                box.value[parcel][i] =
+                    is_fenced<Protocol>() ? load_plain(address) : load_device(address);
+            }
+        }
+    }
+}
+
+// Starts one round of loads. It is apart from `receive` so that several inboxes share a round trip.
+template <typename Protocol, typename T, int PARCELS, int WIDTH>
+BT_DEVICE void poll(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box)
+{
+    if (!Protocol::has_flags) {
+        load_due<Protocol>(from, box);
+        return;
+    }
+    uint8_t flags[PARCELS];
+    BT_UNROLL
+    for (int parcel = 0; parcel < PARCELS; parcel++) {
+        const bool due = box.due >> parcel & 1;
+        flags[parcel] = due ? load_device(from.flags + box.flag[parcel]) : FLAG_RAISED;
+    }
+    box.down = 0;
+    BT_UNROLL
+    for (int parcel = 0; parcel < PARCELS; parcel++) {
+        box.down |= flags[parcel];
+    }
+}
+
+// Takes in what the last poll found. Under flags the whole wave's parcels come at once, for one
+// fence. Every lane calls it.
+template <typename Protocol, typename T, int PARCELS, int WIDTH>
+BT_DEVICE void receive(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box)
+{
+    if (!Protocol::has_flags) {
+        box.due = 0;
+        BT_UNROLL
+        for (int parcel = 0; parcel < PARCELS; parcel++) {
+            BT_UNROLL
+            for (int i = 0; i < WIDTH; i++) {
+                box.due |= (uint32_t)is_sentinel(box.value[parcel][i]) << parcel;
+            }
+        }
+    } else if (!wave_any(box.down != 0) && wave_any(box.due != 0)) {
+        if (is_fenced<Protocol>()) {
+            fence_acquire_device();
+        } else {
+            fence_acquire_group();
+        }
+        load_due<Protocol>(from, box);
+        box.due = 0;
+    }
+}
+
+// Returns when every lane of the wave has all its parcels. None may come from this wave.
+template <typename Protocol, typename T, int PARCELS, int WIDTH>
+BT_DEVICE void wait_for(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box, int row)
+{
+    for (;;) {
+        poll<Protocol>(from, box);
+        receive<Protocol>(from, box);
+        if (!wave_any(box.due != 0)) {
+            return;
+        }
+        keep_waiting(box.due != 0 ? row : -1);
+    }
+}

@@ -1,0 +1,35 @@
+// Starting kernels from C. A kernel takes one struct, and runs in workgroups of BT_GROUP_SIZE.
+#pragma once
+
+#include "common/runtime.h"
+
+BT_BEGIN_C
+
+enum { BT_GROUP_SIZE = 256, BT_NARROWEST_WAVE = 32 };
+
+// Made by BT_KERNEL_OF in kernel source. No entry: not in this build (BATON_DOUBLE_ONLY).
+typedef struct {
+    const void *entry;
+    const char *name;
+    size_t argument_bytes;
+} bt_kernel;
+
+// Asynchronous. No groups, no launch.
+rocsparse_status bt_launch(const bt_queue *queue, bt_kernel kernel, int64_t groups,
+                           const void *arguments);
+
+static inline int64_t bt_divide_up(int64_t count, int64_t divisor)
+{
+    return (count + divisor - 1) / divisor;
+}
+
+// Launches enough threads for `count` items of a BT_FOR_EACH loop.
+static inline rocsparse_status bt_launch_over(const bt_queue *queue, bt_kernel kernel,
+                                              int64_t count, const void *arguments)
+{
+    const int64_t groups = bt_divide_up(count, BT_GROUP_SIZE);
+    const int64_t most = 32 * (int64_t)queue->device.compute_units;
+    return bt_launch(queue, kernel, groups < most ? groups : most, arguments);
+}
+
+BT_END_C

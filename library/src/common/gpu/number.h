@@ -1,0 +1,244 @@
+// Arithmetic on the four value types, so that one kernel body serves them all.
+#pragma once
+
+#include "common/gpu/wave.h"
+
+#include <math.h>
+
+// Aligned only as its parts, like the public complex types.
+template <typename Real>
+struct complex_of {
+    Real re;
+    Real im;
+};
+
+template <typename T>
+struct parts_of {
+    using type = T;
+};
+template <typename Real>
+struct parts_of<complex_of<Real>> {
+    using type = Real;
+};
+template <typename T>
+using real_of = typename parts_of<T>::type;
+
+// A file named *_typed.hip is compiled once for each type: BT_VALUE is that type, and
+// BT_TYPED(name) is `name` with its letter appended.
+using value_s = float;
+using value_d = double;
+using value_c = complex_of<float>;
+using value_z = complex_of<double>;
+#define BT_PASTE_(a, b) a##_##b
+#define BT_PASTE(a, b) BT_PASTE_(a, b)
+#define BT_TYPED(name) BT_PASTE(name, BT_TYPE_LETTER)
+#define BT_VALUE BT_TYPED(value)
+
+// --- real ---
+
+template <typename Real>
+BT_DEVICE Real real_part(Real a)
+{
+    return a;
+}
+
+template <typename Real>
+BT_DEVICE Real conjugate_if(bool /*conjugate*/, Real a)
+{
+    return a;
+}
+
+template <typename Real>
+BT_DEVICE Real modulus(Real a)
+{
+    return fabs(a);
+}
+
+template <typename Real>
+BT_DEVICE bool is_zero(Real a)
+{
+    return a == 0;
+}
+
+template <typename Real>
+BT_DEVICE bool is_finite(Real a)
+{
+    return fabs(a) < (Real)INFINITY;
+}
+
+template <typename Real>
+BT_DEVICE Real scale(Real a, Real factor)
+{
+    return a * factor;
+}
+
+// sum + a b
+template <typename Real>
+BT_DEVICE Real add_product(Real sum, Real a, Real b)
+{
+    return fma(a, b, sum);
+}
+
+template <typename Real>
+BT_DEVICE Real divide(Real a, Real b)
+{
+    return a / b;
+}
+
+template <typename Real>
+BT_DEVICE Real reciprocal(Real a)
+{
+    return 1 / a;
+}
+
+template <typename Real>
+BT_DEVICE void assign(Real &a, double re, double /*im*/)
+{
+    a = (Real)re;
+}
+
+// --- complex ---
+
+template <typename Real>
+BT_DEVICE complex_of<Real> operator+(complex_of<Real> a, complex_of<Real> b)
+{
+    return {a.re + b.re, a.im + b.im};
+}
+
+template <typename Real>
+BT_DEVICE complex_of<Real> operator-(complex_of<Real> a)
+{
+    return {-a.re, -a.im};
+}
+
+template <typename Real>
+BT_DEVICE complex_of<Real> operator*(complex_of<Real> a, complex_of<Real> b)
+{
+    return {fma(a.re, b.re, -a.im * b.im), fma(a.re, b.im, a.im * b.re)};
+}
+
+template <typename Real>
+BT_DEVICE Real real_part(complex_of<Real> a)
+{
+    return a.re;
+}
+
+template <typename Real>
+BT_DEVICE complex_of<Real> conjugate_if(bool conjugate, complex_of<Real> a)
+{
+    return {a.re, conjugate ? -a.im : a.im};
+}
+
+template <typename Real>
+BT_DEVICE Real largest_part(complex_of<Real> a)
+{
+    return fmax(fabs(a.re), fabs(a.im));
+}
+
+template <typename Real>
+BT_DEVICE Real modulus(complex_of<Real> a)
+{
+    const Real unit = largest_part(a);
+    if (unit == 0 || !is_finite(unit)) {
+        return fabs(a.re) + fabs(a.im);
+    }
+    const Real ratio = (fabs(a.re) < fabs(a.im) ? a.re : a.im) / unit;
+    return isnan(a.re + a.im) ? a.re + a.im : unit * sqrt(fma(ratio, ratio, (Real)1));
+}
+
+template <typename Real>
+BT_DEVICE bool is_zero(complex_of<Real> a)
+{
+    return a.re == 0 && a.im == 0;
+}
+
+template <typename Real>
+BT_DEVICE bool is_finite(complex_of<Real> a)
+{
+    return is_finite(a.re) && is_finite(a.im);
+}
+
+template <typename Real>
+BT_DEVICE complex_of<Real> scale(complex_of<Real> a, Real factor)
+{
+    return {a.re * factor, a.im * factor};
+}
+
+template <typename Real>
+BT_DEVICE complex_of<Real> add_product(complex_of<Real> sum, complex_of<Real> a, complex_of<Real> b)
+{
+    return {fma(-a.im, b.im, fma(a.re, b.re, sum.re)), fma(a.im, b.re, fma(a.re, b.im, sum.im))};
+}
+
+// Smith's method, on quartered operands where a sum of two parts could overflow.
+template <typename Real>
+BT_DEVICE complex_of<Real> divide(complex_of<Real> a, complex_of<Real> b)
+{
+    if (!is_finite(4 * fmax(largest_part(a), largest_part(b)))) {
+        a = scale(a, (Real)0.25);
+        b = scale(b, (Real)0.25);
+    }
+    if (fabs(b.re) < fabs(b.im)) {
+        a = {a.im, -a.re};
+        b = {b.im, -b.re};
+    }
+    const Real ratio = isinf(b.re) ? 0 : b.im / b.re;
+    const Real size = isinf(b.re) ? b.re : fma(ratio, b.im, b.re);
+    return {fma(ratio, a.im, a.re) / size, fma(-ratio, a.re, a.im) / size};
+}
+
+// NaN where the square of the modulus leaves the normal range, which sends divide_by to `divide`.
+template <typename Real>
+BT_DEVICE complex_of<Real> reciprocal(complex_of<Real> a)
+{
+    const Real square = fma(a.re, a.re, a.im * a.im);
+    const Real inverse = is_finite(square) ? 1 / square : (Real)NAN;
+    return {a.re * inverse, -a.im * inverse};
+}
+
+template <typename Real>
+BT_DEVICE void assign(complex_of<Real> &a, double re, double im)
+{
+    a = {(Real)re, (Real)im};
+}
+
+template <typename Real>
+BT_DEVICE complex_of<Real> wave_read(complex_of<Real> a, int lane)
+{
+    return {wave_read(a.re, lane), wave_read(a.im, lane)};
+}
+
+// --- either ---
+
+template <typename T>
+BT_DEVICE T number(double re, double im = 0)
+{
+    T a;
+    assign(a, re, im);
+    return a;
+}
+
+// a / b from b's reciprocal, which can be had before a is known. The correction step makes the
+// quotient exact wherever it can be, so a pivot that cancels to zero is still seen.
+template <typename T>
+BT_DEVICE T divide_by(T a, T b, T inverse)
+{
+    const T guess = a * inverse;
+    const T quotient = add_product(guess, add_product(a, -guess, b), inverse);
+    return is_finite(quotient) ? quotient : divide(a, b);
+}
+
+template <typename T>
+BT_DEVICE T read_scalar(const bt_scalar &scalar)
+{
+    if (scalar.device == nullptr) {
+        return number<T>(scalar.real, scalar.imag);
+    }
+    const bool has_imag = scalar.type == BT_FLOAT_COMPLEX || scalar.type == BT_DOUBLE_COMPLEX;
+    if (scalar.type == BT_FLOAT || scalar.type == BT_FLOAT_COMPLEX) {
+        const float *parts = static_cast<const float *>(scalar.device);
+        return number<T>(parts[0], has_imag ? parts[1] : 0);
+    }
+    const double *parts = static_cast<const double *>(scalar.device);
+    return number<T>(parts[0], has_imag ? parts[1] : 0);
+}

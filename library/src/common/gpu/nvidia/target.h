@@ -1,0 +1,162 @@
+// The primitives under wave.h and handoff.h, for NVIDIA GPUs. Those headers say what each means.
+#pragma once
+
+#include "common/gpu/launch.h"
+
+#include <cuda_runtime.h>
+
+#define BT_DEVICE static __device__ __forceinline__
+#define BT_KERNEL static __global__ __launch_bounds__(BT_GROUP_SIZE) void
+#define BT_SHARED(type, name, count) __shared__ type name[count]
+#define BT_UNROLL _Pragma("unroll")
+#define BT_KERNEL_OF(...) kernel_of(__VA_ARGS__, #__VA_ARGS__)
+
+// The target's own flag protocol is the fenced one, so one kernel serves both.
+#define BT_FLAGS_ALWAYS_FENCED 1
+
+template <typename Arguments>
+static bt_kernel kernel_of(void (*kernel)(Arguments), const char *name)
+{
+    return {reinterpret_cast<const void *>(kernel), name, sizeof(Arguments)};
+}
+
+constexpr unsigned ALL_LANES = 0xffffffffU;
+
+BT_DEVICE int wave_size()
+{
+    return 32;
+}
+BT_DEVICE int thread_id()
+{
+    return (int)threadIdx.x;
+}
+BT_DEVICE int64_t group_id()
+{
+    return blockIdx.x;
+}
+BT_DEVICE int64_t group_count()
+{
+    return gridDim.x;
+}
+BT_DEVICE void group_barrier()
+{
+    __syncthreads();
+}
+BT_DEVICE void wave_barrier()
+{
+    __syncwarp();
+}
+BT_DEVICE uint64_t wave_ballot(bool vote)
+{
+    return __ballot_sync(ALL_LANES, vote);
+}
+BT_DEVICE bool wave_any(bool vote)
+{
+    return __any_sync(ALL_LANES, vote);
+}
+BT_DEVICE int lowest_bit(uint64_t bits)
+{
+    return __ffsll((long long)bits) - 1;
+}
+
+template <typename Number>
+BT_DEVICE Number wave_read(Number value, int lane)
+{
+    return __shfl_sync(ALL_LANES, value, lane);
+}
+
+template <typename Number>
+BT_DEVICE Number load_plain(const Number *address)
+{
+    return *address;
+}
+
+template <typename Number>
+BT_DEVICE void store_plain(Number *address, Number value)
+{
+    *address = value;
+}
+
+// Written as PTX to name the global space: the compiler's atomics use generic addresses.
+#define BT_DEVICE_SCOPE_ACCESS(Number, Register, width, constraint)                                \
+    BT_DEVICE Number load_device(const Number *address)                                            \
+    {                                                                                              \
+        Register value;                                                                            \
+        asm volatile("ld.relaxed.gpu.global." width " %0, [%1];"                                   \
+                     : "=" constraint(value)                                                       \
+                     : "l"(address));                                                              \
+        return (Number)value;                                                                      \
+    }                                                                                              \
+    BT_DEVICE void store_device(Number *address, Number value)                                     \
+    {                                                                                              \
+        asm volatile("st.relaxed.gpu.global." width " [%0], %1;" ::"l"(address),                   \
+                     constraint((Register)value));                                                 \
+    }
+BT_DEVICE_SCOPE_ACCESS(uint8_t, uint32_t, "u8", "r")
+BT_DEVICE_SCOPE_ACCESS(int32_t, int32_t, "s32", "r")
+BT_DEVICE_SCOPE_ACCESS(float, float, "f32", "f")
+BT_DEVICE_SCOPE_ACCESS(double, double, "f64", "d")
+
+BT_DEVICE int32_t load_shared(const int32_t *address)
+{
+    return *(const volatile int32_t *)address;
+}
+BT_DEVICE void store_shared(int32_t *address, int32_t value)
+{
+    *(volatile int32_t *)address = value;
+}
+
+BT_DEVICE uint64_t device_add(uint64_t *address, uint64_t value)
+{
+    return atomicAdd((unsigned long long *)address, value);
+}
+BT_DEVICE void device_add(float *address, float value)
+{
+    atomicAdd(address, value);
+}
+BT_DEVICE void device_add(double *address, double value)
+{
+    atomicAdd(address, value);
+}
+BT_DEVICE void device_min(uint32_t *address, uint32_t value)
+{
+    atomicMin(address, value);
+}
+BT_DEVICE void device_max(uint64_t *address, uint64_t value)
+{
+    atomicMax((unsigned long long *)address, value);
+}
+BT_DEVICE void shared_add(uint64_t *address, uint64_t value)
+{
+    device_add(address, value);
+}
+BT_DEVICE void shared_max(uint64_t *address, uint64_t value)
+{
+    device_max(address, value);
+}
+
+BT_DEVICE bool flags_are_relaxed()
+{
+    return false;
+}
+BT_DEVICE void fence_release_group()
+{
+    asm volatile("fence.acq_rel.cta;" ::: "memory");
+}
+BT_DEVICE void fence_acquire_group()
+{
+    asm volatile("fence.acq_rel.cta;" ::: "memory");
+}
+BT_DEVICE void fence_release_device()
+{
+    asm volatile("fence.acq_rel.gpu;" ::: "memory");
+}
+BT_DEVICE void fence_acquire_device()
+{
+    asm volatile("fence.acq_rel.gpu;" ::: "memory");
+}
+BT_DEVICE void wait_for_stores()
+{
+    fence_release_device();
+}
+BT_DEVICE void keep_waiting(int /*row*/) {}

@@ -1,0 +1,68 @@
+// Threads, waves and workgroups, as kernels see them. The build picks <target.h>, which gives:
+//
+//   BT_KERNEL, BT_DEVICE         declare a kernel and a function that kernels call
+//   BT_SHARED(type, name, count) an uninitialized array in the workgroup's shared memory
+//   BT_UNROLL                    unrolls the loop after it
+//   BT_KERNEL_OF(kernel)         the bt_kernel to launch
+//   wave_size, thread_id, group_id, group_count, lowest_bit
+//   wave_ballot, wave_any, wave_read(value, lane), wave_barrier   every lane of the wave calls them
+//   group_barrier                every thread of the workgroup calls it; orders shared memory
+#pragma once
+
+#include <target.h>
+
+BT_DEVICE int lane_id()
+{
+    return thread_id() & (wave_size() - 1);
+}
+BT_DEVICE int wave_id()
+{
+    return thread_id() / wave_size();
+}
+BT_DEVICE int waves_per_group()
+{
+    return BT_GROUP_SIZE / wave_size();
+}
+
+// For kernels that never wait. The trip count differs between lanes.
+#define BT_FOR_EACH(item, count)                                                                   \
+    for (int64_t item = group_id() * BT_GROUP_SIZE + thread_id(); (item) < (count);                \
+         (item) += group_count() * BT_GROUP_SIZE)
+
+template <typename Number>
+BT_DEVICE Number smaller(Number a, Number b)
+{
+    return b < a ? b : a;
+}
+
+template <typename Number>
+BT_DEVICE Number larger(Number a, Number b)
+{
+    return b > a ? b : a;
+}
+
+// Sums over the lanes whose numbers differ only in the bits of [stride, end), both powers of two.
+// Each of them gets the sum, with the same bits.
+template <typename Number>
+BT_DEVICE Number wave_sum(Number value, int stride, int end)
+{
+    for (; stride < end; stride *= 2) {
+        value = value + wave_read(value, lane_id() ^ stride);
+    }
+    return value;
+}
+
+template <typename Number>
+BT_DEVICE Number wave_max(Number value)
+{
+    for (int stride = 1; stride < wave_size(); stride *= 2) {
+        value = larger(value, wave_read(value, lane_id() ^ stride));
+    }
+    return value;
+}
+
+BT_DEVICE int64_t index_at(bt_indices indices, int64_t position)
+{
+    return indices.wide ? static_cast<const int64_t *>(indices.data)[position]
+                        : static_cast<const int32_t *>(indices.data)[position];
+}

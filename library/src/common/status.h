@@ -1,0 +1,29 @@
+// Returning a failure, and saying why when BATON_LOG=1.
+#pragma once
+
+#include <rocsparse/rocsparse-types.h>
+
+#ifdef __cplusplus
+#define BT_BEGIN_C extern "C" {
+#define BT_END_C }
+#else
+#define BT_BEGIN_C
+#define BT_END_C
+#endif
+
+BT_BEGIN_C
+
+// Logs the cause and returns `status`.
+rocsparse_status bt_fail(rocsparse_status status, const char *format, ...)
+    __attribute__((format(printf, 2, 3)));
+
+// Only for functions that hold nothing to release.
+#define BT_TRY(call)                                                                               \
+    do {                                                                                           \
+        const rocsparse_status tried_ = (call);                                                    \
+        if (tried_ != rocsparse_status_success) {                                                  \
+            return tried_;                                                                         \
+        }                                                                                          \
+    } while (0)
+
+BT_END_C
