@@ -1,0 +1,4 @@
+// The include line of older programs.
+#pragma once
+
+#include <rocsparse/rocsparse.h>
