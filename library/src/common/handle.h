@@ -1,0 +1,13 @@
+// The library handle.
+#pragma once
+
+#include "common/runtime.h"
+
+struct _rocsparse_handle {
+    bt_queue queue;
+    rocsparse_pointer_mode pointer_mode;
+};
+
+// Copies a query's result to the host or the device, as the pointer mode says. Blocks.
+rocsparse_status bt_deliver(rocsparse_handle handle, void *destination, const void *result,
+                            size_t bytes);
