@@ -1,0 +1,6 @@
+// All code that is written over `scalar`. Each of typed_{s,d,c,z}.c compiles it for one type, so
+// static names need no suffix but must differ between the files listed here. A file defines its
+// entry points as BT_TYPED(name), and plain C reaches them through typed.h.
+#pragma once
+
+#include "common/cpu/scalar.h"

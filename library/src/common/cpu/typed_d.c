@@ -1,0 +1,2 @@
+#define BT_SCALAR_D
+#include "common/cpu/typed_code.h"
