@@ -1,0 +1,33 @@
+cmake_minimum_required(VERSION 3.25)
+project(baton VERSION 0.1.0 LANGUAGES C
+        DESCRIPTION "Sparse triangular solves and incomplete factorizations behind the rocSPARSE API")
+
+set(BATON_BACKEND "" CACHE STRING "cpu, cuda, hip or emu; empty: by the GPU that is present")
+set(BATON_GPU_TARGETS "" CACHE STRING "Such as gfx942;gfx950 or sm_90; empty: the GPUs present")
+option(BATON_BUILD_CLIENTS "Build baton-bench and baton-solve" ${PROJECT_IS_TOP_LEVEL})
+option(BATON_BUILD_TESTS "Build the tests, which need cmocka and the clients" ${BATON_BUILD_CLIENTS})
+option(BATON_DOUBLE_ONLY "Compile kernels for double alone, for a quick build" OFF)
+option(BATON_WERROR "Treat warnings as errors" OFF)
+
+if(PROJECT_IS_TOP_LEVEL AND NOT CMAKE_BUILD_TYPE AND NOT CMAKE_CONFIGURATION_TYPES)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+include(GNUInstallDirs)
+include(cmake/choose-backend.cmake)
+if(NOT BATON_BACKEND STREQUAL "cpu")
+    enable_language(CXX)
+endif()
+include(cmake/flags.cmake)
+include(cmake/${BATON_BACKEND}.cmake)
+
+add_subdirectory(library)
+if(BATON_BUILD_TESTS)
+    enable_testing()
+endif()
+if(BATON_BACKEND STREQUAL "emu" AND EXISTS ${PROJECT_SOURCE_DIR}/emulator/CMakeLists.txt)
+    add_subdirectory(emulator)
+endif()
+if(BATON_BUILD_CLIENTS AND EXISTS ${PROJECT_SOURCE_DIR}/clients/CMakeLists.txt)
+    add_subdirectory(clients)
+endif()

@@ -1,0 +1,36 @@
+# The cuda back end.
+
+find_package(CUDAToolkit REQUIRED)
+if(NOT CUDAToolkit_NVCC_EXECUTABLE)
+    message(FATAL_ERROR "The cuda back end needs nvcc; set CUDAToolkit_ROOT to a full toolkit")
+endif()
+
+if(NOT BATON_GPU_TARGETS)
+    baton_find_nvidia_gpus(BATON_GPU_TARGETS)
+endif()
+if(NOT BATON_GPU_TARGETS)
+    set(BATON_GPU_TARGETS sm_90)
+endif()
+
+set(BATON_SOURCE_FOLDERS */gpu common/gpu/vendor)
+set(BATON_PUBLIC_LIBRARIES CUDA::cudart)
+list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -I OUTPUT_VARIABLE BATON_PC_CFLAGS)
+set(BATON_PC_LIBS -L${CUDAToolkit_LIBRARY_DIR} -lcudart)
+
+list(JOIN BATON_WARNINGS "," host_warnings)
+set(BATON_KERNEL_COMPILER ${CUDAToolkit_NVCC_EXECUTABLE})
+set(BATON_KERNEL_FLAGS
+    -x cu -Xptxas=-v -Xcompiler=-fPIC,-fvisibility=hidden,${host_warnings}
+    -I${PROJECT_SOURCE_DIR}/library/src/common/gpu/nvidia
+    -I${PROJECT_SOURCE_DIR}/library/include/compat)
+if(BATON_WERROR)
+    list(APPEND BATON_KERNEL_FLAGS --Werror=all-warnings)
+endif()
+foreach(target IN LISTS BATON_GPU_TARGETS)
+    if(NOT target MATCHES "^(sm|compute)_([0-9]+[a-z]?)$")
+        message(FATAL_ERROR "BATON_GPU_TARGETS holds '${target}', not a name like sm_90")
+    endif()
+    list(APPEND BATON_KERNEL_FLAGS -gencode=arch=compute_${CMAKE_MATCH_2},code=${target})
+endforeach()
+
+include(${CMAKE_CURRENT_LIST_DIR}/kernels.cmake)

@@ -1,0 +1,11 @@
+# The emu back end. emulator/CMakeLists.txt adds BATON_KERNEL_SOURCES to the `baton` target, each
+# *_typed.hip once for each of BATON_TYPE_LETTERS.
+
+find_package(Threads REQUIRED)
+
+set(BATON_SOURCE_FOLDERS */gpu common/host)
+set(BATON_PRIVATE_LIBRARIES Threads::Threads)
+
+set(BATON_SANITIZERS -fsanitize=address,undefined)
+add_compile_options(${BATON_SANITIZERS} -fno-sanitize-recover=all -fno-omit-frame-pointer)
+add_link_options(${BATON_SANITIZERS})

@@ -1,0 +1,66 @@
+# The hip back end.
+
+find_path(BATON_HIP_INCLUDE_DIR hip/hip_version.h HINTS ${BATON_ROCM_HINTS} PATH_SUFFIXES include)
+find_path(BATON_ROCPRIM_INCLUDE_DIR rocprim/rocprim.hpp HINTS ${BATON_ROCM_HINTS}
+          PATH_SUFFIXES include)
+find_library(BATON_HIP_LIBRARY amdhip64 HINTS ${BATON_ROCM_HINTS} PATH_SUFFIXES lib lib64)
+if(NOT BATON_HIP_INCLUDE_DIR OR NOT BATON_HIP_LIBRARY OR NOT BATON_ROCPRIM_INCLUDE_DIR)
+    message(FATAL_ERROR "The hip back end needs the HIP runtime and rocPRIM of ROCm 6 or later; "
+                        "set ROCM_PATH to where they are")
+endif()
+cmake_path(GET BATON_HIP_INCLUDE_DIR PARENT_PATH rocm_root)
+cmake_path(GET BATON_HIP_LIBRARY PARENT_PATH hip_library_dir)
+file(STRINGS ${BATON_HIP_INCLUDE_DIR}/hip/hip_version.h hip_major REGEX "define HIP_VERSION_MAJOR")
+string(REGEX MATCH "[0-9]+" hip_major "${hip_major}")
+
+set(BATON_KERNEL_FLAGS -x hip -fPIC -fvisibility=hidden ${BATON_WARNINGS}
+    -I${PROJECT_SOURCE_DIR}/library/src/common/gpu/amd)
+if(hip_major GREATER_EQUAL 6)
+    find_program(BATON_HIP_COMPILER NAMES amdclang++ clang++ HINTS ${rocm_root}
+                 PATH_SUFFIXES bin llvm/bin lib/llvm/bin REQUIRED)
+    list(APPEND BATON_KERNEL_FLAGS --rocm-path=${rocm_root})
+else()
+    message(STATUS "Baton: HIP ${hip_major} is too old to run this build, which only serves checks")
+    set(BATON_CHECK_ONLY ON)
+    find_program(BATON_HIP_COMPILER clang++-22 REQUIRED)
+    list(APPEND BATON_KERNEL_FLAGS -nogpulib -include ${CMAKE_CURRENT_LIST_DIR}/hip5/runtime.h)
+    set(BATON_VENDOR_FLAGS -include ${CMAKE_CURRENT_LIST_DIR}/hip5/rocprim.h)
+endif()
+set(BATON_KERNEL_COMPILER ${BATON_HIP_COMPILER})
+
+# Naming one of the compiler's own folders again would break its #include_next chains.
+foreach(folder ${BATON_HIP_INCLUDE_DIR} ${BATON_ROCPRIM_INCLUDE_DIR})
+    if(NOT folder IN_LIST CMAKE_CXX_IMPLICIT_INCLUDE_DIRECTORIES)
+        list(APPEND BATON_KERNEL_FLAGS -isystem ${folder})
+    endif()
+endforeach()
+
+if(NOT BATON_GPU_TARGETS)
+    baton_find_amd_gpus(BATON_GPU_TARGETS)
+endif()
+if(NOT BATON_GPU_TARGETS)
+    foreach(target gfx90a gfx942 gfx950 gfx1100 gfx1201)
+        execute_process(COMMAND ${BATON_HIP_COMPILER} --target=amdgcn-amd-amdhsa -mcpu=${target}
+                                -nogpulib -fsyntax-only -x c /dev/null
+                        RESULT_VARIABLE unknown OUTPUT_QUIET ERROR_QUIET)
+        if(NOT unknown)
+            list(APPEND BATON_GPU_TARGETS ${target})
+        endif()
+    endforeach()
+endif()
+if(NOT BATON_GPU_TARGETS)
+    message(FATAL_ERROR "${BATON_HIP_COMPILER} knows no default target; set BATON_GPU_TARGETS")
+endif()
+foreach(target IN LISTS BATON_GPU_TARGETS)
+    if(NOT target MATCHES "^gfx")
+        message(FATAL_ERROR "BATON_GPU_TARGETS holds '${target}', not a name like gfx942")
+    endif()
+    list(APPEND BATON_KERNEL_FLAGS --offload-arch=${target})
+endforeach()
+
+set(BATON_SOURCE_FOLDERS */gpu common/gpu/vendor)
+set(BATON_PUBLIC_LIBRARIES ${BATON_HIP_LIBRARY})
+set(BATON_PC_CFLAGS -D__HIP_PLATFORM_AMD__ -I${BATON_HIP_INCLUDE_DIR})
+set(BATON_PC_LIBS -L${hip_library_dir} -lamdhip64)
+
+include(${CMAKE_CURRENT_LIST_DIR}/kernels.cmake)

@@ -1,0 +1,22 @@
+#include "common/status.h"
+
+#include <stdarg.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+
+rocsparse_status bt_fail(rocsparse_status status, const char *format, ...)
+{
+    const char *setting = getenv("BATON_LOG");
+    if (setting == NULL || strcmp(setting, "1") != 0) {
+        return status;
+    }
+    // Written in one piece, so that the lines of several threads do not mix.
+    char cause[512];
+    va_list arguments;
+    va_start(arguments, format);
+    vsnprintf(cause, sizeof cause, format, arguments);
+    va_end(arguments);
+    fprintf(stderr, "baton: %s\n", cause);
+    return status;
+}
