@@ -34,11 +34,10 @@ hipError_t bt_host_outside_capture(hipStream_t stream)
 
 hipError_t bt_host_outside_thread_capture(void)
 {
-    hipError_t error = hipSuccess;
     for (hipStream_t stream = strict_captures; stream != NULL; stream = stream->next_strict) {
-        error = bt_host_outside_capture(stream);
+        stream->spoiled = true;
     }
-    return error;
+    return bt_host_result(strict_captures == NULL ? hipSuccess : hipErrorStreamCaptureUnsupported);
 }
 
 hipError_t bt_host_submit(hipStream_t stream, bt_operation *operation, const void *arguments,
