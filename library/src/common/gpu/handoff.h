@@ -39,6 +39,11 @@ BT_DEVICE bool is_fenced()
     return Protocol::has_flags && (Protocol::always_fenced || !flags_are_relaxed());
 }
 
+#define BT_KERNEL_FOR(handoff, kernel, ...)                                                        \
+    ((handoff) == BT_HANDOFF_VALUE  ? BT_KERNEL_OF(kernel<by_value, __VA_ARGS__>)                  \
+     : (handoff) == BT_HANDOFF_FLAG ? BT_KERNEL_OF(kernel<by_flag, __VA_ARGS__>)                   \
+                                    : BT_KERNEL_OF(kernel<by_fence, __VA_ARGS__>))
+
 // Values, flags and levels all start with every bit set, which means "not yet".
 constexpr uint8_t FLAG_RAISED = 0;
 constexpr int32_t LEVEL_UNKNOWN = -1;
@@ -129,6 +134,24 @@ BT_DEVICE int64_t take_ticket(uint64_t *counter)
     group_barrier();
     return (int64_t)ticket[0];
 }
+
+// The wave's next item of `count`, or -1. A wave left over by the last ticket stays with its
+// workgroup for one more, so that every wave meets every barrier.
+BT_DEVICE int64_t take_wave_item(uint64_t *counter, int64_t count)
+{
+    for (;;) {
+        const int64_t first = take_ticket(counter) * waves_per_group();
+        if (first >= count) {
+            return -1;
+        }
+        if (first + wave_id() < count) {
+            return first + wave_id();
+        }
+    }
+}
+
+#define BT_FOR_EACH_WAVE(item, counter, count)                                                     \
+    for (int64_t item = 0; ((item) = take_wave_item(counter, count)) >= 0;)
 
 // --- data of one thread: no other thread of the kernel reads or writes it ---
 
@@ -232,14 +255,9 @@ BT_DEVICE void load_due(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box)
     }
 }
 
-// Starts one round of loads. It is apart from `receive` so that several inboxes share a round trip.
-template <typename Protocol, typename T, int PARCELS, int WIDTH>
-BT_DEVICE void poll(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box)
+template <typename T, int PARCELS, int WIDTH>
+BT_DEVICE void load_flags(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box)
 {
-    if (!Protocol::has_flags) {
-        load_due<Protocol>(from, box);
-        return;
-    }
     uint8_t flags[PARCELS];
     BT_UNROLL
     for (int parcel = 0; parcel < PARCELS; parcel++) {
@@ -250,6 +268,17 @@ BT_DEVICE void poll(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box)
     BT_UNROLL
     for (int parcel = 0; parcel < PARCELS; parcel++) {
         box.down |= flags[parcel];
+    }
+}
+
+// Starts one round of loads. It is apart from `receive` so that several inboxes share a round trip.
+template <typename Protocol, typename T, int PARCELS, int WIDTH>
+BT_DEVICE void poll(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box)
+{
+    if (Protocol::has_flags) {
+        load_flags(from, box);
+    } else {
+        load_due<Protocol>(from, box);
     }
 }
 
@@ -290,4 +319,31 @@ BT_DEVICE void wait_for(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box, i
         }
         keep_waiting(box.due != 0 ? row : -1);
     }
+}
+
+// --- levels: each is its own flag, in shared memory for the rows of this workgroup ---
+
+struct level_board {
+    int32_t *all;
+    int32_t *near; // BT_GROUP_SIZE rows from `first_row`
+    int64_t first_row;
+};
+
+BT_DEVICE void clear_near_level(const level_board &board)
+{
+    store_shared(board.near + thread_id(), LEVEL_UNKNOWN);
+    group_barrier();
+}
+
+// LEVEL_UNKNOWN until the row's level is published.
+BT_DEVICE int32_t peek_level(const level_board &board, int64_t row)
+{
+    const uint64_t offset = row - board.first_row;
+    return offset < BT_GROUP_SIZE ? load_shared(board.near + offset) : load_device(board.all + row);
+}
+
+BT_DEVICE void publish_level(const level_board &board, int64_t row, int32_t level)
+{
+    store_shared(board.near + (row - board.first_row), level);
+    store_device(board.all + row, level);
 }

@@ -43,6 +43,12 @@ BT_DEVICE Real real_part(Real a)
 }
 
 template <typename Real>
+BT_DEVICE Real imaginary_part(Real /*a*/)
+{
+    return 0;
+}
+
+template <typename Real>
 BT_DEVICE Real conjugate_if(bool /*conjugate*/, Real a)
 {
     return a;
@@ -121,6 +127,12 @@ template <typename Real>
 BT_DEVICE Real real_part(complex_of<Real> a)
 {
     return a.re;
+}
+
+template <typename Real>
+BT_DEVICE Real imaginary_part(complex_of<Real> a)
+{
+    return a.im;
 }
 
 template <typename Real>

@@ -2,7 +2,7 @@
 //
 //   BT_KERNEL, BT_DEVICE         declare a kernel and a function that kernels call
 //   BT_SHARED(type, name, count) an uninitialized array in the workgroup's shared memory
-//   BT_UNROLL                    unrolls the loop after it
+//   BT_UNROLL, BT_KEEP_LOOP      unroll the loop after them, or never do
 //   BT_KERNEL_OF(kernel)         the bt_kernel to launch
 //   wave_size, thread_id, group_id, group_count, lowest_bit
 //   wave_ballot, wave_any, wave_read(value, lane), wave_barrier   every lane of the wave calls them
@@ -65,4 +65,20 @@ BT_DEVICE int64_t index_at(bt_indices indices, int64_t position)
 {
     return indices.wide ? static_cast<const int64_t *>(indices.data)[position]
                         : static_cast<const int32_t *>(indices.data)[position];
+}
+
+BT_DEVICE uint64_t low_bits(uint64_t bits, int count)
+{
+    return bits & (((uint64_t)1 << count) - 1);
+}
+
+// Takes the fastest-running digit, of base `count`, off a work item's number.
+BT_DEVICE int64_t take_digit(int64_t &number, int64_t count)
+{
+    if (count == 1) {
+        return 0; // spares the usual case a 64-bit division
+    }
+    const int64_t digit = number % count;
+    number /= count;
+    return digit;
 }

@@ -9,6 +9,7 @@
 #define BT_KERNEL static __global__ __launch_bounds__(BT_GROUP_SIZE) void
 #define BT_SHARED(type, name, count) __shared__ type name[count]
 #define BT_UNROLL _Pragma("unroll")
+#define BT_KEEP_LOOP _Pragma("unroll 1")
 #define BT_KERNEL_OF(...) kernel_of(__VA_ARGS__, #__VA_ARGS__)
 
 template <typename Arguments>

@@ -1,0 +1,80 @@
+// The analysis for factorizations, step by step on the device.
+#include "analysis/gpu/order.h"
+
+#include <stdlib.h>
+
+static rocsparse_status build(const bt_queue *queue, bt_factor_analysis *work, int strips,
+                              bt_workspace *space, bt_factor_plan *plan)
+{
+    const int64_t rows = work->pattern.rows;
+    bt_factor_layout *layout = &work->layout;
+    BT_TRY(bt_workspace_open(queue, rows, 0, space));
+    BT_TRY(BT_ALLOCATE(&plan->row_memory, BT_ARRAY(layout->rows, rows),
+                       BT_ARRAY(layout->order, rows),
+                       BT_ARRAY(layout->columns, work->pattern.entries)));
+    space->order.factor_rows = layout->rows;
+    space->order.strips = strips;
+    work->order = space->order;
+    work->match_starts = space->eight_per_row;
+    work->totals = space->totals;
+
+    bt_totals totals;
+    BT_TRY(bt_launch_over(queue, bt_survey_factor_rows_kernel(), rows, work));
+    BT_TRY(bt_read_totals(queue, space, &totals));
+    plan->facts.missing_diagonal = bt_first_row(&totals, BT_FIRST_MISSING);
+    // The kernel numbers a row's scalar columns, and its parts, with an int.
+    const int64_t tiles = (int64_t)totals.values[BT_TOTAL_LONGEST_ROW] * strips;
+    if (tiles > INT32_MAX / 2 / (strips > work->tile_side ? strips : work->tile_side)) {
+        return bt_fail(rocsparse_status_invalid_size, "analysis: a row is too long to factorize");
+    }
+    BT_TRY(bt_cut_slices(queue, space, plan->facts.levels, &plan->slices, &plan->slice_memory));
+
+    const size_t match_bytes = totals.values[BT_TOTAL_SIZE];
+    BT_TRY(BT_ALLOCATE(&plan->match_memory, BT_ARRAY(layout->matches, match_bytes)));
+    BT_TRY(bt_fill_bytes(queue, layout->matches, BT_MATCH_NONE, match_bytes));
+    BT_TRY(bt_exclusive_sum(queue, space->sort, work->match_starts, rows));
+    BT_TRY(bt_launch_over(queue, bt_place_factor_rows_kernel(), rows, work));
+    BT_TRY(bt_launch_over(queue, bt_match_entries_kernel(), work->pattern.entries, work));
+    plan->layout = *layout;
+    return bt_synchronize(queue);
+}
+
+rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *pattern,
+                                       const bt_plan *lower, bool hermitian, int block_dim,
+                                       bt_factor_plan **plan)
+{
+    if (lower->facts.rows != pattern->rows || lower->facts.entries != pattern->entries) {
+        return bt_fail(rocsparse_status_invalid_value,
+                       "analysis: the levels are those of another pattern");
+    }
+    bt_factor_plan *made = calloc(1, sizeof *made);
+    if (made == NULL) {
+        return bt_fail(rocsparse_status_memory_error, "analysis: no host memory for a plan");
+    }
+    made->facts = lower->facts;
+    bt_factor_analysis work = {
+        .pattern = *pattern,
+        .hermitian = hermitian,
+        .tile_side = bt_tile_side(block_dim),
+        .levels = lower->layout.levels,
+    };
+    bt_workspace space = {0};
+    const rocsparse_status status = build(queue, &work, bt_strip_count(block_dim), &space, made);
+    bt_device_free(space.memory.memory);
+    if (status == rocsparse_status_success) {
+        *plan = made;
+    } else {
+        bt_factor_plan_destroy(made);
+    }
+    return status;
+}
+
+void bt_factor_plan_destroy(bt_factor_plan *plan)
+{
+    if (plan != NULL) {
+        bt_device_free(plan->row_memory.memory);
+        bt_device_free(plan->match_memory.memory);
+        bt_device_free(plan->slice_memory.memory);
+        free(plan);
+    }
+}

@@ -1,0 +1,99 @@
+// The kernels of the analysis and their arguments.
+#pragma once
+
+#include "analysis/gpu/layout.h"
+#include "common/gpu/launch.h"
+
+BT_BEGIN_C
+
+// Totals over the rows, which start at zero. The first is a sum and the rest are maxima; a "first"
+// is kept as BT_NO_PIVOT minus the row.
+enum {
+    BT_TOTAL_SIZE,
+    BT_TOTAL_LONGEST_ROW,
+    BT_TOTAL_LAST_LEVEL,
+    BT_FIRST_MISSING,
+    BT_FIRST_BROKEN,
+    BT_FIRST_UNSORTED,
+    BT_FIRST_MISPLACED,
+    BT_TOTAL_COUNT
+};
+
+typedef struct {
+    uint64_t values[BT_TOTAL_COUNT];
+    uint64_t ticket;
+} bt_totals;
+
+// Any format, triangle and transposition as compressed rows. Entries of the other triangle may
+// be present.
+typedef struct {
+    int32_t rows;
+    int64_t entries;
+    bool upper;
+    int base;
+    bt_indices starts;
+    bt_indices columns;
+    const uint64_t *keys; // their low bits are the values' positions; NULL: in place
+    int position_bits;
+} bt_row_view;
+
+typedef struct {
+    bt_pattern pattern;
+    bool transposed;
+    int position_bits;
+    uint64_t *keys; // row << position_bits | position
+    uint64_t *sorted;
+    int64_t *starts;
+    int32_t *columns;
+    bt_totals *totals;
+} bt_view_work;
+
+bt_kernel bt_survey_entries_kernel(void);
+bt_kernel bt_compress_rows_kernel(void);
+
+// A row's key is its level, then the log2 of its lanes, then the row.
+enum { BT_LANE_BITS = 3 };
+
+typedef struct {
+    int32_t rows;
+    int row_bits;
+    uint64_t *keys;
+    uint64_t *sorted;
+    int64_t *sums;                    // rows + 1, for one sum after another
+    const bt_factor_row *factor_rows; // NULL: no row has several parts
+    int strips;
+    bt_slice *slices;
+} bt_order_work;
+
+bt_kernel bt_count_slices_kernel(void);
+bt_kernel bt_write_slices_kernel(void);
+
+typedef struct {
+    bt_row_view view;
+    bt_order_work order;
+    bt_solve_layout layout;
+    int32_t *dependencies; // by row
+    int32_t *slot_of;
+    bt_totals *totals;
+} bt_solve_analysis;
+
+bt_kernel bt_find_levels_kernel(void);
+bt_kernel bt_place_rows_kernel(void);
+bt_kernel bt_pack_entries_kernel(void);
+
+typedef struct {
+    bt_pattern pattern;
+    bool hermitian;
+    int tile_side;
+    const int32_t *levels;
+    bt_order_work order;
+    bt_factor_layout layout;
+    int64_t *match_starts;
+    bt_totals *totals;
+} bt_factor_analysis;
+
+bt_kernel bt_survey_factor_rows_kernel(void);
+bt_kernel bt_place_factor_rows_kernel(void);
+bt_kernel bt_match_entries_kernel(void);
+
+BT_END_C

@@ -1,0 +1,50 @@
+// The solve kernels and their arguments.
+#pragma once
+
+#include "analysis/gpu/layout.h"
+#include "common/gpu/scratch.h"
+#include "common/gpu/typed.h"
+
+BT_BEGIN_C
+
+// How the block kernel spreads a wave. From the fastest-running: the rows of a tile, columns of the
+// right-hand side, dependencies, block rows.
+typedef struct {
+    int column_lanes_log2;
+    int entry_lanes_log2;
+    int rows_log2;
+    int32_t column_groups;
+    bool whole_group; // a workgroup's waves take adjacent columns of the same rows, under one flag
+} bt_wave_spread;
+
+typedef struct {
+    bt_solve_layout layout;
+    const bt_slice *slices;
+    bt_scratch scratch;
+    bt_pivots *pivots;
+    const void *values;
+    int64_t values_stride;
+    bt_block_form block; // transposed along with the matrix
+    bt_dense x;
+    bt_dense y;
+    int64_t items; // one for each wave; in the diagonal solve, one for each thread
+    int32_t rows;
+    int32_t columns;
+    int32_t batch;
+    bt_wave_spread spread;
+    bool upper; // after the transposition
+    bool unit_diagonal;
+    bool conjugate_values;
+    bool conjugate_x;
+    bool modulus;
+} bt_solve_work;
+
+// For tiles of this side: the lanes over a tile's rows, and the tiles that a lane holds at once.
+#define BT_ROW_LANES(side) ((side) <= 2 ? (side) : (side) <= 4 ? 4 : 8)
+#define BT_TILES_PER_LANE(side) ((side) <= 2 ? 4 : (side) <= 6 ? 2 : 1)
+
+BT_DECLARE_TYPED(bt_kernel, bt_slice_solve_kernel, (bt_handoff));
+BT_DECLARE_TYPED(bt_kernel, bt_block_solve_kernel, (bt_handoff, int));
+BT_DECLARE_TYPED(bt_kernel, bt_diagonal_solve_kernel, (void));
+
+BT_END_C

@@ -1,0 +1,67 @@
+// What every solve kernel does with its own row.
+#pragma once
+
+#include "common/gpu/handoff.h"
+#include "level2/gpu/solve_kernels.h"
+
+// One scalar of the solution.
+struct unknown {
+    int64_t instance;
+    int64_t row;
+    int64_t column;
+};
+
+template <typename T>
+BT_DEVICE T *element(const bt_dense &matrix, const unknown &at)
+{
+    return static_cast<T *>(matrix.data) + at.instance * matrix.batch_stride +
+           at.row * matrix.row_stride + at.column * matrix.column_stride;
+}
+
+// x may be y: only the thread that writes an unknown reads its right-hand side.
+template <typename T>
+BT_DEVICE T right_hand_side(const bt_solve_work &work, const unknown &at)
+{
+    return conjugate_if(work.conjugate_x, read_own(element<T>(work.x, at)));
+}
+
+template <typename T>
+BT_DEVICE T alpha_of(const bt_solve_work &work)
+{
+    const double *alpha = work.scratch.header->scalars[BT_ALPHA];
+    return number<T>(alpha[0], alpha[1]);
+}
+
+template <typename T>
+BT_DEVICE channel<T> results_of(const bt_solve_work &work)
+{
+    return {static_cast<T *>(work.scratch.results), work.scratch.flags};
+}
+
+BT_DEVICE int64_t position_in(const bt_solve_work &work, uint64_t entry)
+{
+    return (int64_t)(entry >> work.layout.slot_bits);
+}
+
+BT_DEVICE int64_t slot_in(const bt_solve_work &work, uint64_t entry)
+{
+    return (int64_t)low_bits(entry, work.layout.slot_bits);
+}
+
+template <typename T>
+BT_DEVICE T matrix_value(const bt_solve_work &work, int64_t instance, int64_t index)
+{
+    const T *values = static_cast<const T *>(work.values) + instance * work.values_stride;
+    return conjugate_if(work.conjugate_values, values[index]);
+}
+
+// What to divide by: a zero on the diagonal is recorded, and counts as 1.
+template <typename T>
+BT_DEVICE T divisor_for(const bt_solve_work &work, int64_t instance, int32_t row, T diagonal)
+{
+    if (!is_zero(diagonal)) {
+        return diagonal;
+    }
+    device_min(&work.pivots[instance].zero, (uint32_t)row);
+    return number<T>(1);
+}

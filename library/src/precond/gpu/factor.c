@@ -1,0 +1,68 @@
+// Chooses a factorization's protocol and kernel.
+#include "common/gpu/grid.h"
+#include "common/gpu/protocol.h"
+#include "precond/gpu/factor_kernels.h"
+
+// The work is in place, so a value can be its own flag only in a shadow of the values. Some callers
+// keep the buffer's size in an int, and get no shadow where it would not fit one.
+static bt_scratch_sizes scratch_sizes(const bt_shape *shape)
+{
+    const size_t blocks = (size_t)shape->entries * shape->batch;
+    const size_t strips = bt_strip_count(shape->block_dim);
+    bt_scratch_sizes sizes = {
+        .result_bytes = blocks * shape->block_dim * shape->block_dim * bt_type_bytes(shape->type),
+        .flag_bytes = blocks * strips * strips,
+    };
+    if (bt_scratch_bytes(sizes) > INT32_MAX) {
+        sizes.result_bytes = 0;
+    }
+    return sizes;
+}
+
+size_t bt_factor_scratch_bytes(const bt_shape *shape)
+{
+    return bt_scratch_bytes(scratch_sizes(shape));
+}
+
+rocsparse_status bt_factor(const bt_queue *queue, const bt_factor_plan *plan,
+                           const bt_factor_args *args)
+{
+    if (args->batch > INT32_MAX) {
+        return bt_fail(rocsparse_status_invalid_size, "factorization: too many instances");
+    }
+    const bt_values *values = &args->values;
+    const bt_plan_facts *facts = &plan->facts;
+    const bt_shape shape = {values->type,      facts->rows, facts->entries,
+                            values->block_dim, 1,           args->batch};
+    const bt_scratch_sizes sizes = scratch_sizes(&shape);
+    const bt_handoff handoff = bt_choose_handoff(queue->device.handoff, sizes.result_bytes > 0);
+    const bt_call_start start = {
+        .scalars = {[BT_NEAR_TOLERANCE] = args->near_tolerance,
+                    [BT_BOOST_TOLERANCE] = args->boost ? args->boost_tolerance : (bt_scalar){0},
+                    [BT_BOOST_VALUE] = args->boost ? args->boost_value : (bt_scalar){0}},
+        .pivots = args->pivots,
+        .batch = args->batch,
+        .missing_diagonal = facts->missing_diagonal,
+    };
+    bt_factor_work work = {
+        .layout = plan->layout,
+        .slices = plan->slices.slices,
+        .pivots = args->pivots,
+        .values = values->data,
+        .values_stride = values->batch_stride,
+        .diagonal = args->kind == BT_ILDLT0 ? args->diagonal : NULL,
+        .entries = facts->entries,
+        .items = plan->slices.count * args->batch,
+        .block = bt_block_form_of(values->block_dim, values->column_major_blocks),
+        .rows = (int32_t)facts->rows,
+        .batch = (int32_t)args->batch,
+        .kind = args->kind,
+        .boost = args->boost,
+    };
+    BT_TRY(bt_scratch_reset(queue, args->scratch, sizes, handoff, &start, &work.scratch));
+    const bool few_pivots = facts->longest_row <= BT_FEW_PIVOTS;
+    return bt_launch(
+        queue,
+        BT_TYPED_KERNEL(bt_factor_kernel, values->type, (handoff, values->block_dim, few_pivots)),
+        bt_ticket_groups(&queue->device, work.items, facts->levels), &work);
+}

@@ -1,0 +1,40 @@
+// ILU0, IC0 and ILDLT0, for scalars and blocks.
+#include "precond/gpu/diagonal_tile.h"
+
+template <typename Protocol, typename T, int SIDE, int PIVOTS>
+BT_DEVICE void factor_panel(const bt_factor_work &work, int64_t item)
+{
+    panel_lane<T, SIDE> me = take_panel<Protocol, T, SIDE>(work, item);
+    const real_of<T> imaginary =
+        work.kind == BT_IC0 ? imaginary_part(pick(me.entry, me.column)) : 0;
+    eliminate<Protocol, T, SIDE, PIVOTS>(work, me);
+    const T left = factor_diagonal_tile<Protocol>(work, me, imaginary);
+    store_panel<Protocol>(me);
+    if (me.active && own_tile(me) == me.diagonal_tile) {
+        record_pivot(work, me, left);
+    }
+}
+
+template <typename Protocol, typename T, int SIDE, int PIVOTS>
+BT_KERNEL factor_panels(bt_factor_work work)
+{
+    BT_FOR_EACH_WAVE (item, &work.scratch.header->ticket, work.items) {
+        factor_panel<Protocol, T, SIDE, PIVOTS>(work, item);
+    }
+}
+
+// The pivot tiles whose operands a lane holds at once: about 32 registers of them.
+static constexpr int pivots_at_once(int side)
+{
+    const int values = sizeof(BT_VALUE) > sizeof(double) ? 8 : 16;
+    return side == BT_LARGEST_TILE ? 1 : values / side;
+}
+
+bt_kernel BT_TYPED(bt_factor_kernel)(bt_handoff handoff, int block_dim, bool few_pivots)
+{
+    if (block_dim == 1 && few_pivots) {
+        return BT_KERNEL_FOR(handoff, factor_panels, BT_VALUE, 1, BT_FEW_PIVOTS);
+    }
+#define INSTANCE(side) BT_KERNEL_FOR(handoff, factor_panels, BT_VALUE, side, pivots_at_once(side))
+    return BT_FOR_BLOCK(block_dim, INSTANCE);
+}

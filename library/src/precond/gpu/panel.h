@@ -1,0 +1,208 @@
+// A factorization's unit of work. A lane holds one scalar column of one strip of a row, in
+// registers. A panel is as many whole tiles as one wave can hold; short rows share a wave, and a
+// long row has several panels, which hand their multipliers to each other as rows do.
+#pragma once
+
+#include "analysis/gpu/matches.h"
+#include "common/gpu/handoff.h"
+#include "precond/gpu/factor_kernels.h"
+
+constexpr int NO_TILE = INT32_MAX;
+
+// The block's dimensions, constant where the kernel serves one size.
+template <int SIDE>
+struct tiling {
+    int dim;
+    int strips;
+    int side;
+    int row_stride;
+    int column_stride;
+};
+
+template <int SIDE>
+BT_DEVICE tiling<SIDE> tiling_of(const bt_block_form &block)
+{
+    const int dim = SIDE <= 4 ? SIDE : block.dim;
+    return {dim, SIDE == BT_LARGEST_TILE ? block.strips : 1, smaller(dim, SIDE),
+            SIDE == 1 ? 1 : block.row_stride, SIDE == 1 ? 1 : block.column_stride};
+}
+
+// A tile of the matrix.
+struct tile_at {
+    int64_t block; // negative: there is none
+    int down;
+    int across;
+};
+
+template <int SIDE>
+BT_DEVICE int64_t value_index(const tiling<SIDE> &form, const tile_at &tile, int row, int column)
+{
+    return tile.block * form.dim * form.dim + (int64_t)(tile.down * SIDE + row) * form.row_stride +
+           (int64_t)(tile.across * SIDE + column) * form.column_stride;
+}
+
+template <int SIDE>
+BT_DEVICE int64_t flag_index(const tiling<SIDE> &form, const tile_at &tile)
+{
+    return (tile.block * form.strips + tile.down) * form.strips + tile.across;
+}
+
+// The rows or columns that a tile really has.
+template <int SIDE>
+BT_DEVICE int extent(const tiling<SIDE> &form, int strip)
+{
+    return smaller(SIDE, form.dim - strip * SIDE);
+}
+
+// Tiles are numbered along the strip, from the row's first entry.
+template <typename T, int SIDE>
+struct panel_lane {
+    tiling<SIDE> form;
+    channel<T> shared;
+    T *values;
+    bt_factor_row row;
+    int32_t row_index;
+    int32_t instance;
+    int strip;
+    int first_lane; // of this row in the wave
+    int lanes;
+    int first_tile; // of the panel
+    int tile_count; // of a full panel
+    int diagonal_tile;
+    int pivot_end; // past the last tile that is a pivot for this panel
+    int seat;      // this lane's tile within the panel
+    int column;    // within its tile
+    bool hermitian;
+    bool active;
+    bool eliminated; // has become a column of multipliers
+    bool published;
+    T entry[SIDE];
+};
+
+template <typename T, int SIDE>
+BT_DEVICE int own_tile(const panel_lane<T, SIDE> &me)
+{
+    return me.first_tile + me.seat;
+}
+
+template <typename T, int SIDE>
+BT_DEVICE tile_at strip_tile(const panel_lane<T, SIDE> &me, int tile)
+{
+    return {me.row.start + tile / me.form.strips, me.strip, tile % me.form.strips};
+}
+
+template <typename T, int SIDE>
+BT_DEVICE int64_t own_index(const panel_lane<T, SIDE> &me, int row)
+{
+    return value_index(me.form, strip_tile(me, own_tile(me)), row, me.column);
+}
+
+template <typename T, int SIDE>
+BT_DEVICE void load_entries(panel_lane<T, SIDE> &me)
+{
+    const int last_row = extent(me.form, me.strip) - 1;
+    BT_UNROLL
+    for (int r = 0; r < SIDE; r++) {
+        me.entry[r] = read_own(me.values + own_index(me, smaller(r, last_row)));
+    }
+}
+
+template <typename Protocol, typename T, int SIDE>
+BT_DEVICE panel_lane<T, SIDE> take_panel(const bt_factor_work &work, int64_t item)
+{
+    panel_lane<T, SIDE> me = {};
+    me.form = tiling_of<SIDE>(work.block);
+    const tiling<SIDE> &form = me.form;
+    me.hermitian = work.kind != BT_ILU0;
+    me.instance = (int32_t)take_digit(item, work.batch);
+    me.values = static_cast<T *>(work.values) + me.instance * work.values_stride;
+    const int64_t earlier_blocks = me.instance * work.entries;
+    T *shadow = static_cast<T *>(work.scratch.results);
+    me.shared = {Protocol::has_flags ? me.values : shadow + earlier_blocks * form.dim * form.dim,
+                 work.scratch.flags + earlier_blocks * form.strips * form.strips};
+
+    const bt_slice slice = work.slices[item];
+    const int member = lane_id() >> slice.lanes_log2;
+    me.lanes = 1 << slice.lanes_log2;
+    me.first_lane = member << slice.lanes_log2;
+    if (member < slice.rows) {
+        me.row_index = work.layout.order[slice.first_slot + member];
+        me.row = work.layout.rows[me.row_index];
+    }
+    // A row with several strips has its wave to itself.
+    me.strip = form.strips > 1 ? slice.part / me.row.panels : 0;
+    me.tile_count = wave_size() / form.side;
+    me.first_tile = (slice.part - me.strip * me.row.panels) * me.tile_count;
+    me.seat = (lane_id() - me.first_lane) / form.side;
+    me.column = (lane_id() - me.first_lane) % form.side;
+
+    const int pivots = me.row.lower * form.strips + (me.row.has_diagonal ? me.strip : 0);
+    const int tiles = me.hermitian ? pivots + me.row.has_diagonal : me.row.length * form.strips;
+    me.diagonal_tile = me.row.has_diagonal ? pivots : NO_TILE;
+    me.pivot_end = me.first_tile < tiles ? smaller(pivots, me.first_tile + me.tile_count) : 0;
+    me.active = me.seat < me.tile_count && own_tile(me) < tiles &&
+                me.column < extent(form, own_tile(me) % form.strips);
+    if (me.active) {
+        load_entries(me);
+    }
+    return me;
+}
+
+// ILU0's multipliers are read only by the row's other parts; all else is read by other rows too.
+template <typename T, int SIDE>
+BT_DEVICE bool is_shared(const panel_lane<T, SIDE> &me)
+{
+    return me.hermitian || me.row.panels > 1 || own_tile(me) >= me.row.lower * me.form.strips;
+}
+
+// IC0 and ILDLT0 leave what is above the diagonal alone.
+template <typename T, int SIDE>
+BT_DEVICE bool is_written(const panel_lane<T, SIDE> &me, int row)
+{
+    const bool above = me.hermitian && own_tile(me) == me.diagonal_tile && row < me.column;
+    return row < extent(me.form, me.strip) && !above;
+}
+
+template <typename Protocol, typename T, int SIDE>
+BT_DEVICE void publish_entries(panel_lane<T, SIDE> &me)
+{
+    if (!me.active || me.published || !is_shared(me)) {
+        return;
+    }
+    BT_UNROLL
+    for (int r = 0; r < SIDE; r++) {
+        // Readers poll whole rows of a tile, so the shadow gets the unwritten values too.
+        if (Protocol::has_flags ? is_written(me, r) : r < extent(me.form, me.strip)) {
+            publish<Protocol>(me.shared, own_index(me, r), me.entry[r]);
+        }
+    }
+    me.published = true;
+}
+
+template <typename Protocol, typename T, int SIDE>
+BT_DEVICE void store_panel(panel_lane<T, SIDE> &me)
+{
+    publish_entries<Protocol>(me);
+    announce<Protocol>(me.shared, flag_index(me.form, strip_tile(me, own_tile(me))),
+                       me.published && me.column == 0);
+    if (me.active && !(Protocol::has_flags && me.published)) {
+        BT_UNROLL
+        for (int r = 0; r < SIDE; r++) {
+            if (is_written(me, r)) {
+                write_own(me.values + own_index(me, r), me.entry[r]);
+            }
+        }
+    }
+}
+
+// A run-time index would move the array out of the registers.
+template <typename T, int SIDE>
+BT_DEVICE T pick(const T (&values)[SIDE], int index)
+{
+    T picked = values[0];
+    BT_UNROLL
+    for (int i = 1; i < SIDE; i++) {
+        picked = i == index ? values[i] : picked;
+    }
+    return picked;
+}

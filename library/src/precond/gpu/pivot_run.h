@@ -1,0 +1,147 @@
+// Matching: all that a panel needs from a run of pivots is located before it waits for any of it.
+#pragma once
+
+#include "precond/gpu/panel.h"
+
+// Up to PIVOTS consecutive pivot tiles, all in this panel or all in earlier ones. Each of their
+// columns has a lane that stands for it, and receives its pivot and, from an earlier panel, its
+// multipliers.
+template <typename T, int SIDE, int PIVOTS>
+struct pivot_run {
+    int first;
+    int count;
+    int origin; // the tile that the row's first lane stands for
+    bool in_panel;
+    bool stands_for_pivot;
+    uint32_t matched; // a bit for each pivot tile that updates this lane
+    inbox<T, PIVOTS, SIDE> operands;
+    inbox<T, 1, 1> pivot;
+    inbox<T, 1, SIDE> multipliers;
+};
+
+constexpr int NO_MATCH = -1;
+
+// The diagonal block of the row that a tile's columns belong to, or -1.
+template <typename T, int SIDE>
+BT_DEVICE int64_t pivot_block_of(const bt_factor_layout &layout, const panel_lane<T, SIDE> &me,
+                                 int tile)
+{
+    return diagonal_of(layout.rows[layout.columns[me.row.start + tile / me.form.strips]]);
+}
+
+// A long row skips the pivots that update nothing in this panel, or a hub would take a time that
+// grows with the square of its length. Short rows pass them all, to see where they must stop.
+template <typename T, int SIDE>
+BT_DEVICE int first_pivot(const bt_factor_layout &layout, const panel_lane<T, SIDE> &me)
+{
+    if (!wave_any(me.row.length > BT_SHORT_ROW)) {
+        return 0;
+    }
+    const int entry = own_tile(me) / me.form.strips;
+    uint32_t first = smaller(me.first_tile / me.form.strips, me.row.lower);
+    if (me.active) {
+        const uint32_t *firsts =
+            reinterpret_cast<const uint32_t *>(layout.matches + me.row.matches);
+        first = me.hermitian && entry == me.row.lower ? 0 : smaller(first, firsts[entry]);
+    }
+    return -wave_max(-(int)first) * me.form.strips;
+}
+
+BT_DEVICE int search_distance(const bt_factor_layout &layout, int64_t start, bool hermitian,
+                              int pivot, int entry)
+{
+    const bt_factor_row other = layout.rows[layout.columns[start + (hermitian ? entry : pivot)]];
+    const int32_t column = layout.columns[start + (hermitian ? pivot : entry)];
+    const int64_t found = find_column(layout.columns, operands_of(other, hermitian), column);
+    const int offset = (int)(found - diagonal_of(other));
+    return found < 0 ? NO_MATCH : larger(offset, -offset);
+}
+
+// How many blocks each operand lies from the diagonal of its row.
+template <typename T, int SIDE, int PIVOTS>
+BT_DEVICE void match_run(const bt_factor_layout &layout, const panel_lane<T, SIDE> &me, int first,
+                         int end, int (&distance)[PIVOTS])
+{
+    const int tile = own_tile(me);
+    const int entry = tile / me.form.strips;
+    const int lower = me.row.lower;
+    // A tile updates itself, from column to column; a Hermitian diagonal needs no operand.
+    const bool takes_operands = me.active && !(me.hermitian && tile == me.diagonal_tile);
+    const int last = takes_operands ? smaller(end - 1, SIDE > 1 ? tile : tile - 1) : -1;
+    const uint8_t *matches = layout.matches + me.row.matches;
+    uint32_t far = 0;
+    BT_UNROLL
+    for (int p = 0; p < PIVOTS; p++) {
+        const int pivot = (first + p) / me.form.strips;
+        const bool in_own_row = SIDE == BT_LARGEST_TILE && (me.hermitian ? entry : pivot) == lower;
+        const bool known = in_own_row || (SIDE > 1 && pivot == entry);
+        const bool wanted = first + p <= last;
+        int match = wanted ? BT_MATCH_FAR : BT_MATCH_NONE;
+        if (wanted && !known && me.row.length <= BT_SHORT_ROW) {
+            match = matches[match_index(me.row.length, pivot, entry)];
+        }
+        distance[p] = match == BT_MATCH_NONE ? NO_MATCH : known ? entry - pivot : match;
+        far |= (uint32_t)(match == BT_MATCH_FAR && !known) << p;
+    }
+    for (; far != 0; far &= far - 1) {
+        const int p = lowest_bit(far);
+        const int found = search_distance(layout, me.row.start, me.hermitian,
+                                          (first + p) / me.form.strips, entry);
+        BT_UNROLL
+        for (int q = 0; q < PIVOTS; q++) {
+            distance[q] = q == p ? found : distance[q];
+        }
+    }
+}
+
+// `own_pivot_block` is pivot_block_of this lane's own tile.
+template <typename T, int SIDE, int PIVOTS>
+BT_DEVICE void plan_run(pivot_run<T, SIDE, PIVOTS> &run, const bt_factor_layout &layout,
+                        const panel_lane<T, SIDE> &me, int64_t own_pivot_block, int first, int end)
+{
+    const tiling<SIDE> &form = me.form;
+    run.first = first;
+    run.in_panel = first >= me.first_tile;
+    run.origin = run.in_panel ? me.first_tile : first;
+    run.count = smaller(smaller(PIVOTS, me.tile_count),
+                        (run.in_panel ? end : smaller(end, me.first_tile)) - first);
+    const int own_end = smaller(first + run.count, me.pivot_end);
+    int distance[PIVOTS];
+    match_run(layout, me, first, own_end, distance);
+
+    // Kernels with several strips take one pivot tile at a time, so this holds for the whole run.
+    const int pivot_strip = first % form.strips;
+    const int held = run.origin + me.seat;
+    run.stands_for_pivot = held >= first && held < own_end && me.column < extent(form, pivot_strip);
+    int64_t pivot_block = own_pivot_block;
+    if (!run.in_panel && run.stands_for_pivot) {
+        pivot_block = pivot_block_of(layout, me, held);
+    }
+    // A missing pivot is not waited for, and so reads as zero.
+    const tile_at pivot = {pivot_block, pivot_strip, pivot_strip};
+    open_inbox(run.pivot);
+    expect(run.pivot, 0, run.stands_for_pivot && pivot_block >= 0,
+           value_index(form, pivot, me.column, me.column), flag_index(form, pivot));
+    open_inbox(run.multipliers, form.row_stride, extent(form, me.strip));
+    expect(run.multipliers, 0, run.stands_for_pivot && !run.in_panel,
+           value_index(form, strip_tile(me, held), 0, me.column),
+           flag_index(form, strip_tile(me, held)));
+
+    const int own_strip = own_tile(me) % form.strips;
+    open_inbox(run.operands, me.hermitian ? form.column_stride : form.row_stride,
+               extent(form, pivot_strip));
+    BT_UNROLL
+    for (int p = 0; p < PIVOTS; p++) {
+        const int lane = me.first_lane + (first + p - run.origin) * form.side;
+        const int64_t theirs = wave_read(pivot_block, lane & (wave_size() - 1));
+        const int64_t diagonal = me.hermitian ? own_pivot_block : theirs;
+        const tile_at operand = me.hermitian
+                                    ? tile_at{diagonal - distance[p], own_strip, pivot_strip}
+                                    : tile_at{diagonal + distance[p], pivot_strip, own_strip};
+        expect(
+            run.operands, p, distance[p] != NO_MATCH && diagonal >= 0,
+            value_index(form, operand, me.hermitian ? me.column : 0, me.hermitian ? 0 : me.column),
+            flag_index(form, operand));
+    }
+    run.matched = run.operands.due;
+}
