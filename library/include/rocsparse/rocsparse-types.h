@@ -7,8 +7,6 @@
 #include <stddef.h>
 #include <stdint.h>
 
-// NOLINTBEGIN(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
-
 // The runtime's own declaration, repeated so that this header needs none of the runtime's.
 #ifdef BATON_BACKEND_CUDA
 typedef struct CUstream_st *hipStream_t;
@@ -39,8 +37,6 @@ typedef struct _rocsparse_hyb_mat *rocsparse_hyb_mat;
 typedef struct _rocsparse_color_info *rocsparse_color_info;
 typedef struct _rocsparse_spvec_descr *rocsparse_spvec_descr;
 typedef struct _rocsparse_spmv_descr *rocsparse_spmv_descr;
-
-// NOLINTEND(bugprone-reserved-identifier,cert-dcl37-c,cert-dcl51-cpp)
 
 typedef enum rocsparse_status_ {
     rocsparse_status_success = 0,
