@@ -5,6 +5,7 @@
 #include <rocsparse/rocsparse.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 rocsparse_status rocsparse_create_mat_descr(rocsparse_mat_descr *descr)
 {
@@ -28,29 +29,35 @@ rocsparse_status rocsparse_destroy_mat_descr(rocsparse_mat_descr descr)
     return rocsparse_status_success;
 }
 
+typedef struct {
+    const char *name;
+    size_t offset;
+    int last; // every enum starts at zero
+} attribute_traits;
+
+#define ATTRIBUTE(field, last) {#field, offsetof(struct _rocsparse_mat_descr, field), last}
+
+static const attribute_traits attributes[] = {
+    [rocsparse_spmat_fill_mode] = ATTRIBUTE(fill_mode, rocsparse_fill_mode_upper),
+    [rocsparse_spmat_diag_type] = ATTRIBUTE(diag_type, rocsparse_diag_type_unit),
+    [rocsparse_spmat_matrix_type] = ATTRIBUTE(type, rocsparse_matrix_type_triangular),
+    [rocsparse_spmat_storage_mode] = ATTRIBUTE(storage_mode, rocsparse_storage_mode_unsorted),
+};
+
 rocsparse_status bt_set_attribute(const char *caller, rocsparse_mat_descr descr,
-                                  rocsparse_spmat_attribute attribute, int64_t value)
+                                  rocsparse_spmat_attribute attribute, int32_t value)
 {
+    const attribute_traits *traits = &attributes[attribute];
     BT_TRY(bt_check_pointer(caller, "descr", descr));
-    switch (attribute) {
-    case rocsparse_spmat_fill_mode:
-        BT_TRY(bt_check_enum(caller, "fill_mode", value, 0, rocsparse_fill_mode_upper));
-        descr->fill_mode = (rocsparse_fill_mode)value;
-        break;
-    case rocsparse_spmat_diag_type:
-        BT_TRY(bt_check_enum(caller, "diag_type", value, 0, rocsparse_diag_type_unit));
-        descr->diag_type = (rocsparse_diag_type)value;
-        break;
-    case rocsparse_spmat_matrix_type:
-        BT_TRY(bt_check_enum(caller, "type", value, 0, rocsparse_matrix_type_triangular));
-        descr->type = (rocsparse_matrix_type)value;
-        break;
-    case rocsparse_spmat_storage_mode:
-        BT_TRY(bt_check_enum(caller, "storage_mode", value, 0, rocsparse_storage_mode_unsorted));
-        descr->storage_mode = (rocsparse_storage_mode)value;
-        break;
-    }
+    BT_TRY(bt_check_enum(caller, traits->name, value, 0, traits->last));
+    memcpy((char *)descr + traits->offset, &value, sizeof value);
     return rocsparse_status_success;
+}
+
+void bt_get_attribute(const struct _rocsparse_mat_descr *descr, rocsparse_spmat_attribute attribute,
+                      void *value)
+{
+    memcpy(value, (const char *)descr + attributes[attribute].offset, sizeof(int32_t));
 }
 
 rocsparse_status bt_check_matrix_type(const char *caller, const struct _rocsparse_mat_descr *descr,
@@ -83,7 +90,7 @@ rocsparse_index_base rocsparse_get_mat_index_base(rocsparse_mat_descr descr)
     rocsparse_status rocsparse_set_mat_##field(rocsparse_mat_descr descr,                          \
                                                rocsparse_##attribute field)                        \
     {                                                                                              \
-        return bt_set_attribute(__func__, descr, rocsparse_spmat_##attribute, field);              \
+        return bt_set_attribute(__func__, descr, rocsparse_spmat_##attribute, (int32_t)(field));   \
     }                                                                                              \
     rocsparse_##attribute rocsparse_get_mat_##field(rocsparse_mat_descr descr)                     \
     {                                                                                              \

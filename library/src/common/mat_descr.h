@@ -14,8 +14,11 @@ struct _rocsparse_mat_descr {
     rocsparse_storage_mode storage_mode;
 };
 
+// `attribute` must be valid. Every attribute has four bytes.
 rocsparse_status bt_set_attribute(const char *caller, rocsparse_mat_descr descr,
-                                  rocsparse_spmat_attribute attribute, int64_t value);
+                                  rocsparse_spmat_attribute attribute, int32_t value);
+void bt_get_attribute(const struct _rocsparse_mat_descr *descr, rocsparse_spmat_attribute attribute,
+                      void *value);
 
 // Passes a sorted matrix that is general or, with `or_triangular`, triangular.
 rocsparse_status bt_check_matrix_type(const char *caller, const struct _rocsparse_mat_descr *descr,

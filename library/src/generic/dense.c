@@ -7,6 +7,7 @@
 #include <rocsparse/rocsparse.h>
 
 #include <stdlib.h>
+#include <string.h>
 
 // The number of stored columns or rows, which lie `ld` apart.
 static int64_t lines(const bt_array *array)
@@ -25,25 +26,25 @@ bt_dense bt_array_view(const bt_array *array, bool transposed)
     };
 }
 
-static rocsparse_status check_contents(const char *caller, const bt_array *array)
+// Either kind of descriptor is an array and nothing else. `descr` points to the caller's variable.
+static rocsparse_status create(const char *caller, void *descr, bt_array array)
 {
-    BT_TRY(bt_check_array(caller, "values", array->values, array->cols > 0 ? array->rows : 0));
-    return bt_check_datatype(caller, "data_type", array->data_type);
+    BT_TRY(bt_check_pointer(caller, "descr", descr));
+    BT_TRY(bt_check_array(caller, "values", array.values, array.cols > 0 ? array.rows : 0));
+    BT_TRY(bt_check_datatype(caller, "data_type", array.data_type));
+    bt_array *created = malloc(sizeof *created);
+    BT_TRY(bt_check_allocation(caller, created));
+    *created = array;
+    memcpy(descr, (const void *)&created, sizeof(bt_array *));
+    return rocsparse_status_success;
 }
 
-static rocsparse_status create_vector(const char *caller, rocsparse_const_dnvec_descr *descr,
-                                      int64_t size, const void *values,
-                                      rocsparse_datatype data_type)
+static rocsparse_status create_vector(const char *caller, void *descr, int64_t size,
+                                      const void *values, rocsparse_datatype data_type)
 {
-    const bt_array array = {size, 1, size, values, data_type, rocsparse_order_column, 1, 0};
-    BT_TRY(bt_check_pointer(caller, "descr", (const void *)descr));
     BT_TRY(bt_check_size(caller, "size", size));
-    BT_TRY(check_contents(caller, &array));
-    rocsparse_dnvec_descr created = malloc(sizeof *created);
-    BT_TRY(bt_check_allocation(caller, created));
-    created->array = array;
-    *descr = created;
-    return rocsparse_status_success;
+    return create(caller, descr,
+                  (bt_array){size, 1, size, values, data_type, rocsparse_order_column, 1, 0});
 }
 
 static rocsparse_status check_layout(const char *caller, const bt_array *array)
@@ -58,17 +59,10 @@ static rocsparse_status check_layout(const char *caller, const bt_array *array)
                     "ld", "is too large to address");
 }
 
-static rocsparse_status create_matrix(const char *caller, rocsparse_const_dnmat_descr *descr,
-                                      bt_array array)
+static rocsparse_status create_matrix(const char *caller, void *descr, bt_array array)
 {
-    BT_TRY(bt_check_pointer(caller, "descr", (const void *)descr));
     BT_TRY(check_layout(caller, &array));
-    BT_TRY(check_contents(caller, &array));
-    rocsparse_dnmat_descr created = malloc(sizeof *created);
-    BT_TRY(bt_check_allocation(caller, created));
-    created->array = array;
-    *descr = created;
-    return rocsparse_status_success;
+    return create(caller, descr, array);
 }
 
 static rocsparse_status destroy(const char *caller, const void *descr)
@@ -118,8 +112,7 @@ rocsparse_status rocsparse_dnmat_set_strided_batch(rocsparse_dnmat_descr descr, 
         rocsparse_##prefix##dnvec_descr *descr, int64_t size, pointer values,                      \
         rocsparse_datatype data_type)                                                              \
     {                                                                                              \
-        return create_vector(__func__, (rocsparse_const_dnvec_descr *)descr, size, values,         \
-                             data_type);                                                           \
+        return create_vector(__func__, (void *)descr, size, values, data_type);                    \
     }                                                                                              \
     rocsparse_status rocsparse_##prefix##dnvec_get(rocsparse_##prefix##dnvec_descr descr,          \
                                                    int64_t *size, pointer(*values),                \
@@ -134,7 +127,7 @@ rocsparse_status rocsparse_dnmat_set_strided_batch(rocsparse_dnmat_descr descr, 
         rocsparse_##prefix##dnmat_descr *descr, int64_t rows, int64_t cols, int64_t ld,            \
         pointer values, rocsparse_datatype data_type, rocsparse_order order)                       \
     {                                                                                              \
-        return create_matrix(__func__, (rocsparse_const_dnmat_descr *)descr,                       \
+        return create_matrix(__func__, (void *)descr,                                              \
                              (bt_array){rows, cols, ld, values, data_type, order, 1, 0});          \
     }                                                                                              \
     rocsparse_status rocsparse_##prefix##dnmat_get(                                                \

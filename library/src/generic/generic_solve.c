@@ -185,14 +185,21 @@ static rocsparse_status check_inputs(const bt_staged_call *call, const equation 
     return bt_staged_require(call, BT_INPUT_SCALAR_TYPE);
 }
 
-static rocsparse_status run_staged(const bt_staged_call *call, equation system)
+static rocsparse_status run_staged(const bt_staged_call *call, rocsparse_const_spmat_descr a,
+                                   const bt_array *x, const bt_array *y, bool vectors)
 {
     BT_TRY(bt_staged_check(call));
     const int32_t *settings = call->descr->settings;
-    system.trans_a = (rocsparse_operation)settings[BT_INPUT_OPERATION_A];
-    system.trans_x = system.vectors ? rocsparse_operation_none
-                                    : (rocsparse_operation)settings[BT_INPUT_OPERATION_X];
-    system.compute_type = settings[BT_INPUT_COMPUTE_TYPE];
+    const equation system = {
+        .a = a,
+        .x = x,
+        .y = y,
+        .vectors = vectors,
+        .trans_a = (rocsparse_operation)settings[BT_INPUT_OPERATION_A],
+        .trans_x = vectors ? rocsparse_operation_none
+                           : (rocsparse_operation)settings[BT_INPUT_OPERATION_X],
+        .compute_type = settings[BT_INPUT_COMPUTE_TYPE],
+    };
     bt_job job;
     BT_TRY(describe(call->caller, call->handle, &system, &job));
     if (!call->asks_size) {
@@ -240,9 +247,8 @@ static const bt_input sptrsm_inputs[] = {
         rocsparse_const_##dense##_descr input, rocsparse_const_##dense##_descr result,             \
         rocsparse_##name##_stage stage, size_t *buffer_size, rocsparse_error *error)               \
     {                                                                                              \
-        return bt_report(error, run_staged(BT_STAGED_SIZE_CALL,                                    \
-                                           (equation){A, array_of(input), array_of(result),        \
-                                                      .vectors = (are_vectors)}));                 \
+        return bt_report(error, run_staged(BT_STAGED_SIZE_CALL, A, array_of(input),                \
+                                           array_of(result), are_vectors));                        \
     }                                                                                              \
     rocsparse_status rocsparse_##name(                                                             \
         rocsparse_handle handle, rocsparse_##name##_descr descr, rocsparse_const_spmat_descr A,    \
@@ -250,9 +256,8 @@ static const bt_input sptrsm_inputs[] = {
         rocsparse_##name##_stage stage, size_t buffer_size, void *temp_buffer,                     \
         rocsparse_error *error)                                                                    \
     {                                                                                              \
-        return bt_report(                                                                          \
-            error, run_staged(BT_STAGED_RUN_CALL, (equation){A, array_of(input), array_of(result), \
-                                                             .vectors = (are_vectors)}));          \
+        return bt_report(error, run_staged(BT_STAGED_RUN_CALL, A, array_of(input),                 \
+                                           array_of(result), are_vectors));                        \
     }
 
 DEFINE_STAGED_SOLVE(sptrsv, dnvec, bt_vector_array, x, y, true)

@@ -267,13 +267,7 @@ rocsparse_status rocsparse_spmat_get_attribute(rocsparse_const_spmat_descr descr
                                                size_t data_size)
 {
     BT_TRY(check_attribute(__func__, descr, attribute, data, data_size));
-    const void *fields[] = {
-        [rocsparse_spmat_fill_mode] = &descr->attributes.fill_mode,
-        [rocsparse_spmat_diag_type] = &descr->attributes.diag_type,
-        [rocsparse_spmat_matrix_type] = &descr->attributes.type,
-        [rocsparse_spmat_storage_mode] = &descr->attributes.storage_mode,
-    };
-    memcpy(data, fields[attribute], data_size);
+    bt_get_attribute(&descr->attributes, attribute, data);
     return rocsparse_status_success;
 }
 

@@ -32,7 +32,7 @@
 
 #define PARAMETER(type, name, member) type name
 #define INITIALIZER(type, name, member) .member = (name)
-#define OUTPUT(type, name, member) type(*name)
+#define OUTPUT(type, name, member) type *(name)
 #define FIELD(type, name, member) BT_FIELD(name, member)
 
 // Fills in what a format's creator doesn't take.
@@ -76,6 +76,7 @@ static rocsparse_status get(const char *caller, rocsparse_const_spmat_descr desc
     DEFINE_GETTER(, name, ARGUMENTS, void *)                                                       \
     DEFINE_GETTER(const_, name, ARGUMENTS, const void *)
 
+// NOLINTBEGIN(bugprone-invalid-enum-default-initialization): `create` sets what is left out
 DEFINE_FORMAT(csr, CSR_ARGUMENTS)
 DEFINE_FORMAT(csc, CSC_ARGUMENTS)
 DEFINE_FORMAT(coo, COO_ARGUMENTS)
@@ -85,6 +86,7 @@ DEFINE_CREATOR(const_, csr, CSR_ARGUMENTS, const void *)
 DEFINE_CREATOR(const_, csc, CSC_ARGUMENTS, const void *)
 DEFINE_CREATOR(const_, coo, COO_ARGUMENTS, const void *)
 DEFINE_CREATOR(const_, bsr, BSR_ARGUMENTS, const void *)
+// NOLINTEND(bugprone-invalid-enum-default-initialization)
 
 #define DEFINE_SET_POINTERS(name, major, minor)                                                    \
     rocsparse_status rocsparse_##name##_set_pointers(rocsparse_spmat_descr descr, void *(major),   \
