@@ -3,4 +3,6 @@
 // entry points as BT_TYPED(name), and plain C reaches them through typed.h.
 #pragma once
 
-#include "common/cpu/scalar.h"
+#include "level2/cpu/solve_typed.h"
+#include "precond/cpu/hermitian_typed.h"
+#include "precond/cpu/ilu0_typed.h"

@@ -1,0 +1,56 @@
+// The unit of numerical work: some rows of one job. Jobs are independent; each is a batch instance
+// or a group of its columns.
+#pragma once
+
+#include "common/cpu/inline.h"
+#include "common/pivots.h"
+
+#include <stdbool.h>
+#include <stddef.h>
+
+// The rows order[begin] ... order[end - 1], or begin ... end - 1 if there is no order.
+typedef struct {
+    const uint32_t *order;
+    int64_t begin;
+    int64_t end;
+} bt_span;
+
+typedef void bt_sweep(const void *context, int64_t job, bt_span span);
+
+BT_INLINE int64_t bt_span_row(bt_span span, int64_t place)
+{
+    return span.order != NULL ? span.order[place] : place;
+}
+
+// Block sizes up to this get loops of their own.
+enum { BT_SMALL_BLOCK = 8 };
+
+#define BT_UNROLL _Pragma("GCC unroll 8")
+
+// Calls a BT_INLINE function whose first parameter is the block size, with a constant if it is
+// small.
+#define BT_CALL_FOR_BLOCK(function, dim, ...)                                                      \
+    ((dim) == 2   ? function(2, __VA_ARGS__)                                                       \
+     : (dim) == 3 ? function(3, __VA_ARGS__)                                                       \
+     : (dim) == 4 ? function(4, __VA_ARGS__)                                                       \
+     : (dim) == 5 ? function(5, __VA_ARGS__)                                                       \
+     : (dim) == 6 ? function(6, __VA_ARGS__)                                                       \
+     : (dim) == 7 ? function(7, __VA_ARGS__)                                                       \
+     : (dim) == 8 ? function(8, __VA_ARGS__)                                                       \
+                  : function(dim, __VA_ARGS__))
+
+static inline void bt_pivots_reset(bt_pivots *pivots, int64_t batch, uint32_t missing)
+{
+    for (int64_t instance = 0; instance < batch; instance++) {
+        pivots[instance] = (bt_pivots){missing, BT_NO_PIVOT, BT_NO_PIVOT};
+    }
+}
+
+// Keeps the smallest row that any thread reports.
+static inline void bt_pivot_report(uint32_t *first, int64_t row)
+{
+    uint32_t seen = __atomic_load_n(first, __ATOMIC_RELAXED);
+    while (row < seen && !__atomic_compare_exchange_n(first, &seen, (uint32_t)row, true,
+                                                      __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+    }
+}

@@ -1,0 +1,91 @@
+#include "common/cpu/team.h"
+
+#include "common/cpu/relay.h"
+
+#include <math.h>
+#include <omp.h>
+
+static int threads_at_hand(const bt_schedule *schedule)
+{
+    const int allowed = omp_get_max_threads();
+    if (schedule->mode == BT_SCHEDULE_THREADS) {
+        return allowed;
+    }
+    // Inside the caller's parallel region the cores are taken.
+    if (schedule->mode == BT_SCHEDULE_SERIAL || omp_in_parallel()) {
+        return 1;
+    }
+    return allowed < schedule->processors ? allowed : schedule->processors;
+}
+
+static int64_t pieces_of_a_job(const bt_work *work, int threads)
+{
+    return work->independent_rows && work->jobs < threads ? threads : 1;
+}
+
+// Threads take pieces that need nothing of each other.
+static void run_apart(const bt_work *work, int threads)
+{
+    const int64_t rows = work->schedule->rows;
+    const int64_t pieces = pieces_of_a_job(work, threads);
+#pragma omp parallel for schedule(guided) num_threads(threads)
+    for (int64_t k = 0; k < work->jobs * pieces; k++) {
+        const int64_t piece = k % pieces;
+        const bt_span span = {NULL, rows * piece / pieces, rows * (piece + 1) / pieces};
+        work->sweep(work->context, k / pieces, span);
+    }
+}
+
+static double time_apart(const bt_work *work, int threads)
+{
+    const int64_t pieces = pieces_of_a_job(work, threads);
+    const int64_t rounds = ((work->jobs * pieces) + threads - 1) / threads;
+    return (work->scale * work->schedule->cost * (double)rounds / (double)pieces) + BT_COST_TEAM +
+           (BT_COST_TEAM_MEMBER * threads);
+}
+
+static double time_in_lanes(const bt_work *work, int threads)
+{
+    const bt_lanes *lanes = &work->schedule->lanes;
+    if (lanes->count == 0 || work->independent_rows) {
+        return INFINITY;
+    }
+    const double lanes_a_thread = lanes->count > threads ? (double)lanes->count / threads : 1;
+    return (double)work->jobs * lanes_a_thread * bt_lanes_time(lanes, work->scale);
+}
+
+typedef enum { PLAIN_LOOP, APART, IN_LANES } method;
+
+static method choose_method(const bt_work *work, int threads)
+{
+    if (work->schedule->mode == BT_SCHEDULE_THREADS) {
+        return work->jobs <= threads && isfinite(time_in_lanes(work, threads)) ? IN_LANES : APART;
+    }
+    if (threads == 1) {
+        return PLAIN_LOOP;
+    }
+    const double limit = BT_WORTHWHILE * (double)work->jobs * work->scale * work->schedule->cost;
+    const double apart = time_apart(work, threads);
+    const double in_lanes = time_in_lanes(work, threads);
+    if (apart > limit && in_lanes > limit) {
+        return PLAIN_LOOP;
+    }
+    return apart <= in_lanes ? APART : IN_LANES;
+}
+
+void bt_team_run(const bt_work *work)
+{
+    const int threads = threads_at_hand(work->schedule);
+    const method chosen = choose_method(work, threads);
+    if (chosen == APART) {
+        run_apart(work, threads);
+        return;
+    }
+    for (int64_t job = 0; job < work->jobs; job++) {
+        if (chosen == IN_LANES) {
+            bt_relay_run(work, job, threads);
+        } else {
+            work->sweep(work->context, job, (bt_span){NULL, 0, work->schedule->rows});
+        }
+    }
+}

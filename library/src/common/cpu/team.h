@@ -1,0 +1,18 @@
+// Running sweeps in the way that is predicted to be fastest with the threads at hand.
+#pragma once
+
+#include "analysis/cpu/schedule.h"
+#include "common/cpu/sweep.h"
+
+typedef struct {
+    const bt_schedule *schedule;
+    bt_sweep *sweep;
+    const void *context;
+    int64_t jobs;
+    double scale;          // of a job's cost to the schedule's
+    bool independent_rows; // whatever the schedule says
+    void *scratch;         // of bt_relay_scratch_bytes
+} bt_work;
+
+// Sweeps every row of every job, each after the rows that it needs.
+void bt_team_run(const bt_work *work);

@@ -1,0 +1,92 @@
+// What the factorizations share. A scalar is a block of size 1, and a block's entries meet their
+// terms in the order that the expanded matrix would give them.
+#pragma once
+
+#include "analysis/cpu/matches.h"
+#include "common/cpu/scalar.h"
+#include "precond/cpu/factor_sweeps.h"
+
+typedef struct {
+    bt_factor_rows rows;
+    scalar *values;
+    int64_t dim;
+    int64_t row_stride; // within a block
+    int64_t column_stride;
+    bt_factor_kind kind;
+    double near_tolerance;
+    bool boost;
+    double boost_tolerance;
+    real boost_size;
+    real *diagonal;
+    bt_pivots *pivots;
+} factor_job;
+
+BT_INLINE factor_job open_factor_job(const bt_factor_call *call, int64_t instance, int64_t dim)
+{
+    const bt_factor_args *args = &call->args;
+    factor_job job = {
+        .rows = call->plan->rows,
+        .values = args->values.data,
+        .dim = dim,
+        .row_stride = args->values.column_major_blocks ? 1 : dim,
+        .column_stride = args->values.column_major_blocks ? dim : 1,
+        .kind = args->kind,
+        .near_tolerance = bt_number_read(&args->near_tolerance).re,
+        .boost = args->boost,
+        .pivots = args->pivots + instance,
+    };
+    if (job.values != NULL) {
+        job.values += instance * args->values.batch_stride;
+    }
+    if (args->boost) {
+        job.boost_tolerance = bt_number_read(&args->boost_tolerance).re;
+        job.boost_size = modulus(read_scalar(&args->boost_value));
+    }
+    if (args->kind == BT_ILDLT0 && args->diagonal != NULL) {
+        job.diagonal = (real *)args->diagonal + (instance * call->plan->schedule.rows * dim);
+    }
+    return job;
+}
+
+BT_INLINE scalar *block_at(const factor_job *job, int64_t position)
+{
+    return job->values + (position * job->dim * job->dim);
+}
+
+// Of an entry within its block.
+BT_INLINE int64_t offset_of(const factor_job *job, int64_t row, int64_t column)
+{
+    return (row * job->row_stride) + (column * job->column_stride);
+}
+
+// The diagonal block of a finished row; NULL if it is missing or holds a zero pivot.
+BT_INLINE const scalar *pivot_block(const factor_job *job, int64_t row)
+{
+    if (!job->rows.has_diagonal[row]) {
+        return NULL;
+    }
+    const scalar *block = block_at(job, job->rows.diagonals[row]);
+    for (int64_t c = 0; c < job->dim; c++) {
+        if (block[c * (job->dim + 1)] == 0) {
+            return NULL;
+        }
+    }
+    return block;
+}
+
+// The parts alone rule out nearly every pivot, and cost less than the modulus.
+BT_INLINE bool is_within(scalar pivot, double tolerance)
+{
+    return fabs((double)real_part(pivot)) <= tolerance &&
+           fabs((double)imag_part(pivot)) <= tolerance && modulus(pivot) <= tolerance;
+}
+
+// Keeps the pivot's sign or phase.
+BT_INLINE scalar boosted(const factor_job *job, scalar pivot)
+{
+    if (!job->boost || !is_within(pivot, job->boost_tolerance)) {
+        return pivot;
+    }
+    return pivot == 0 ? job->boost_size
+                      : multiply_by_real(divide_by_real(pivot, modulus(pivot)), job->boost_size);
+}
