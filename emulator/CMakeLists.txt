@@ -1,0 +1,46 @@
+# The emu back end: the kernels compiled as C++, and the device that runs them.
+
+add_library(baton-emulator-headers INTERFACE)
+target_include_directories(baton-emulator-headers INTERFACE
+    . $<TARGET_PROPERTY:baton,INCLUDE_DIRECTORIES>)
+
+# The device is not instrumented: it switches stacks, and its caches read whole lines, past the
+# ends of arrays. target.h shows each access to the sanitizers.
+set(device_sources caches.c fiber.c lanes.c scheduler.c support.c)
+set_source_files_properties(${device_sources} PROPERTIES
+    COMPILE_OPTIONS "-O2;-fno-sanitize=all;-fcf-protection=none")
+add_library(baton-emulator OBJECT ${device_sources} launch.c settings.c sort.c)
+target_link_libraries(baton-emulator PRIVATE baton-emulator-headers)
+target_sources(baton PRIVATE $<TARGET_OBJECTS:baton-emulator>)
+
+# The sanitizer's heap of stack frames knows nothing of lanes, and is slow.
+set(kernel_flags -Og -g1 -fno-exceptions -fno-rtti -fno-math-errno
+    $<$<CXX_COMPILER_ID:GNU>:--param=asan-use-after-return=0>
+    $<$<CXX_COMPILER_ID:Clang>:-fsanitize-address-use-after-return=never>)
+
+# Further arguments are .hip files, which `name` compiles for `target`.
+function(baton_emulate_kernels target name)
+    if(ARGN)
+        set_source_files_properties(${ARGN} PROPERTIES LANGUAGE CXX)
+        add_library(${name} OBJECT ${ARGN})
+        target_link_libraries(${name} PRIVATE baton-emulator-headers)
+        target_compile_options(${name} PRIVATE ${kernel_flags})
+        target_sources(${target} PRIVATE $<TARGET_OBJECTS:${name}>)
+    endif()
+endfunction()
+
+set(untyped ${BATON_KERNEL_SOURCES})
+set(typed ${BATON_KERNEL_SOURCES})
+list(FILTER untyped EXCLUDE REGEX "_typed\\.hip$")
+list(FILTER typed INCLUDE REGEX "_typed\\.hip$")
+baton_emulate_kernels(baton baton-kernels ${untyped})
+foreach(letter IN LISTS BATON_TYPE_LETTERS)
+    baton_emulate_kernels(baton baton-kernels-${letter} ${typed})
+    if(typed)
+        target_compile_definitions(baton-kernels-${letter} PRIVATE BT_TYPE_LETTER=${letter})
+    endif()
+endforeach()
+
+if(BATON_BUILD_TESTS)
+    add_subdirectory(tests)
+endif()
