@@ -9,6 +9,7 @@
     static char name##_key;                                                                        \
     auto &name = shared_array<type, (count)>(&name##_key)
 #define BT_UNROLL
+#define BT_KEEP_LOOP
 #define BT_KERNEL_OF(...) kernel_of<__VA_ARGS__>(__VA_ARGS__, #__VA_ARGS__)
 
 // For what touches only the emulator's own state, where checks would just cost time.

@@ -3,6 +3,7 @@
 
 #include "common/gpu/wave.h"
 
+#include <float.h>
 #include <math.h>
 
 // Aligned only as its parts, like the public complex types.
@@ -86,9 +87,9 @@ BT_DEVICE Real add_product(Real sum, Real a, Real b)
 }
 
 template <typename Real>
-BT_DEVICE Real divide(Real a, Real b)
+BT_DEVICE Real largest_part(Real a)
 {
-    return a / b;
+    return fabs(a);
 }
 
 template <typename Real>
@@ -182,30 +183,19 @@ BT_DEVICE complex_of<Real> add_product(complex_of<Real> sum, complex_of<Real> a,
     return {fma(-a.im, b.im, fma(a.re, b.re, sum.re)), fma(a.im, b.re, fma(a.re, b.im, sum.im))};
 }
 
-// Smith's method, on quartered operands where a sum of two parts could overflow.
-template <typename Real>
-BT_DEVICE complex_of<Real> divide(complex_of<Real> a, complex_of<Real> b)
-{
-    if (!is_finite(4 * fmax(largest_part(a), largest_part(b)))) {
-        a = scale(a, (Real)0.25);
-        b = scale(b, (Real)0.25);
-    }
-    if (fabs(b.re) < fabs(b.im)) {
-        a = {a.im, -a.re};
-        b = {b.im, -b.re};
-    }
-    const Real ratio = isinf(b.re) ? 0 : b.im / b.re;
-    const Real size = isinf(b.re) ? b.re : fma(ratio, b.im, b.re);
-    return {fma(ratio, a.im, a.re) / size, fma(-ratio, a.re, a.im) / size};
-}
-
-// NaN where the square of the modulus leaves the normal range, which sends divide_by to `divide`.
+// Scaled so that the square of the modulus stays in range.
 template <typename Real>
 BT_DEVICE complex_of<Real> reciprocal(complex_of<Real> a)
 {
-    const Real square = fma(a.re, a.re, a.im * a.im);
-    const Real inverse = is_finite(square) ? 1 / square : (Real)NAN;
-    return {a.re * inverse, -a.im * inverse};
+    const bool single = sizeof(Real) == sizeof(float);
+    const Real limit = (Real)(single ? 0x1p60 : 0x1p500);
+    const Real step = (Real)(single ? 0x1p70 : 0x1p600);
+    const Real size = largest_part(a);
+    const Real factor = size > limit ? 1 / step : size < 1 / limit ? step : 1;
+    a = scale(a, factor);
+    const Real inverse = 1 / fma(a.re, a.re, a.im * a.im);
+    const complex_of<Real> scaled = {a.re * inverse, -a.im * inverse};
+    return size == (Real)INFINITY ? complex_of<Real>{} : scale(scaled, factor);
 }
 
 template <typename Real>
@@ -230,14 +220,33 @@ BT_DEVICE T number(double re, double im = 0)
     return a;
 }
 
-// a / b from b's reciprocal, which can be had before a is known. The correction step makes the
-// quotient exact wherever it can be, so a pivot that cancels to zero is still seen.
+// The slow part of a division, which can be done before the dividend is known.
 template <typename T>
-BT_DEVICE T divide_by(T a, T b, T inverse)
+struct divisor {
+    T value;
+    T inverse;
+    real_of<T> factor; // both operands are scaled where the inverse would overflow
+};
+
+template <typename T>
+BT_DEVICE divisor<T> make_divisor(T value)
 {
-    const T guess = a * inverse;
-    const T quotient = add_product(guess, add_product(a, -guess, b), inverse);
-    return is_finite(quotient) ? quotient : divide(a, b);
+    using Real = real_of<T>;
+    const Real smallest_normal = (Real)(sizeof(Real) == sizeof(float) ? FLT_MIN : DBL_MIN);
+    const Real factor = largest_part(value) < smallest_normal ? (Real)0x1p64 : 1;
+    value = scale(value, factor);
+    return {value, reciprocal(value), factor};
+}
+
+// Free of branches. The correction step makes the quotient exact wherever it can be, so a pivot
+// that cancels to zero is still seen.
+template <typename T>
+BT_DEVICE T divide(T a, const divisor<T> &by)
+{
+    a = scale(a, by.factor);
+    const T guess = a * by.inverse;
+    const T corrected = add_product(guess, add_product(a, -guess, by.value), by.inverse);
+    return is_finite(corrected) ? corrected : guess;
 }
 
 template <typename T>

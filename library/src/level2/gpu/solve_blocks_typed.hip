@@ -147,8 +147,7 @@ BT_DEVICE T subtract_tiles(T sum, const lane_tiles<T, SIDE> &held)
 template <typename T, int SIDE>
 struct diagonal_row {
     T left[SIDE];
-    T divisor;
-    T inverse;
+    divisor<T> by;
 };
 
 template <typename T, int SIDE>
@@ -166,8 +165,7 @@ BT_DEVICE diagonal_row<T, SIDE> load_diagonal(const bt_solve_work &work, const b
     const T stored = present && !work.unit_diagonal
                          ? block_value<T, SIDE>(work, me, entry, first + me.tile_row)
                          : number<T>(1);
-    row.divisor = divisor_for(work, me.instance, me.slot.row, stored);
-    row.inverse = reciprocal(row.divisor);
+    row.by = divisor_for(work, me.instance, me.slot.row, stored);
     return row;
 }
 
@@ -178,7 +176,7 @@ BT_DEVICE T substitute(T sum, const diagonal_row<T, SIDE> &row, int tile_row)
     BT_UNROLL
     for (int k = 0; k < SIDE; k++) {
         // A lane's sum is final from its own step on, so dividing it again changes nothing.
-        solved = divide_by(sum, row.divisor, row.inverse);
+        solved = divide(sum, row.by);
         if (k < SIDE - 1) {
             const T above = wave_read(solved, lane_id() - tile_row + k);
             sum = k < tile_row ? add_product(sum, -row.left[k], above) : sum;

@@ -57,11 +57,12 @@ BT_DEVICE T matrix_value(const bt_solve_work &work, int64_t instance, int64_t in
 
 // What to divide by: a zero on the diagonal is recorded, and counts as 1.
 template <typename T>
-BT_DEVICE T divisor_for(const bt_solve_work &work, int64_t instance, int32_t row, T diagonal)
+BT_DEVICE divisor<T> divisor_for(const bt_solve_work &work, int64_t instance, int32_t row,
+                                 T diagonal)
 {
-    if (!is_zero(diagonal)) {
-        return diagonal;
+    if (is_zero(diagonal)) {
+        device_min(&work.pivots[instance].zero, (uint32_t)row);
+        diagonal = number<T>(1);
     }
-    device_min(&work.pivots[instance].zero, (uint32_t)row);
-    return number<T>(1);
+    return make_divisor(diagonal);
 }

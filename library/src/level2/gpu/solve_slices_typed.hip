@@ -56,8 +56,7 @@ BT_DEVICE void solve_slice(const bt_solve_work &work, int64_t item)
     const T stored = diagonal != BT_NO_ENTRY
                          ? matrix_value<T>(work, instance, position_in(work, diagonal))
                          : number<T>(1);
-    const T divisor = divisor_for(work, instance, slot.row, stored);
-    const T inverse = reciprocal(divisor);
+    const divisor<T> by = divisor_for(work, instance, slot.row, stored);
     T sum = writes ? alpha * x : T{};
 
     for (uint32_t next = seat;;) {
@@ -77,7 +76,7 @@ BT_DEVICE void solve_slice(const bt_solve_work &work, int64_t item)
 
     const int64_t result = instance * work.rows + slice.first_slot + member;
     if (writes) {
-        sum = divide_by(sum, divisor, inverse);
+        sum = divide(sum, by);
         publish<Protocol>(results, result, sum);
     }
     announce<Protocol>(results, result, writes);

@@ -18,7 +18,7 @@ BT_DEVICE T boosted(const bt_factor_work &work, T pivot)
     if (!(size <= header_scalar<double>(work, BT_BOOST_TOLERANCE))) {
         return pivot;
     }
-    const T phase = size == 0 ? number<T>(1) : divide(pivot, number<T>(size));
+    const T phase = size == 0 ? number<T>(1) : divide(pivot, make_divisor(number<T>(size)));
     return scale(phase, modulus(header_scalar<T>(work, BT_BOOST_VALUE)));
 }
 
@@ -94,11 +94,10 @@ BT_DEVICE T factor_diagonal_tile(const bt_factor_work &work, panel_lane<T, SIDE>
             // Rounding leaves a trace in the imaginary part, which a Hermitian update lacks.
             left = me.hermitian ? number<T>(real_part(left), imaginary) : left;
             pivot = finish_pivot(work, left);
-            const T divisor = is_zero(pivot) ? number<T>(1) : pivot;
-            const T inverse = reciprocal(divisor);
+            const divisor<T> by = make_divisor(is_zero(pivot) ? number<T>(1) : pivot);
             BT_UNROLL
             for (int r = 0; r < SIDE; r++) {
-                const T below = r > 0 ? divide_by(me.entry[r], divisor, inverse) : T{};
+                const T below = r > 0 ? divide(me.entry[r], by) : T{};
                 me.entry[r] = held[r] = r > k ? below : r == k ? pivot : me.entry[r];
             }
         }

@@ -29,34 +29,46 @@ BT_DEVICE void update(panel_lane<T, SIDE> &me, bt_factor_kind kind, int lane, co
     }
 }
 
-// Applies the columns of the run's pivot tile `p`, up to the scalar column `stop` of the row.
+// Applies the run's scalar columns in [from, to), counted from its first, but none from the row's
+// column `stop` on. A lane's entries are final when its column's turn comes, and `by` is 1 for
+// multipliers that an earlier panel has divided already.
 template <typename T, int SIDE, int PIVOTS>
-BT_DEVICE void eliminate_tile(panel_lane<T, SIDE> &me, pivot_run<T, SIDE, PIVOTS> &run,
-                              bt_factor_kind kind, int p, T pivot, T inverse, int stop)
+BT_DEVICE void eliminate_columns(panel_lane<T, SIDE> &me, const pivot_run<T, SIDE, PIVOTS> &run,
+                                 bt_factor_kind kind, const divisor<T> &by, int from, int to,
+                                 int stop)
 {
+    // Shared memory, unlike registers, takes a run-time index, which keeps this loop small.
+    BT_SHARED(T, all_operands, PIVOTS * SIDE * BT_GROUP_SIZE);
+    T *operands = all_operands + thread_id();
     const int side = me.form.side;
-    const int own_column = own_tile(me) * side + me.column;
-    const bool updated =
-        (run.matched >> p & 1) || (me.hermitian && own_tile(me) == me.diagonal_tile);
-    T(&operands)[SIDE] = run.operands.value[p];
-    T(&held)[SIDE] = run.multipliers.value[0];
-    BT_KEEP_LOOP
-    for (int k = 0; k < run.operands.width; k++) {
-        const int column = (run.first + p) * side + k;
-        const int lane = me.first_lane + column - run.origin * side;
-        if (column == own_column && column < stop) {
-            BT_UNROLL
-            for (int r = 0; r < SIDE; r++) {
-                me.entry[r] = held[r] = divide_by(me.entry[r], pivot, inverse);
-            }
-            me.eliminated = true;
-        }
-        update(me, kind, lane & (wave_size() - 1), held, pivot, operands[0], 0,
-               updated && column < smaller(stop, own_column));
+    BT_UNROLL
+    for (int p = 0; p < PIVOTS; p++) {
         BT_UNROLL
-        for (int r = 1; r < SIDE; r++) {
-            operands[r - 1] = operands[r];
+        for (int k = 0; k < SIDE; k++) {
+            operands[(p * side + k) * BT_GROUP_SIZE] = run.operands.value[p][k];
         }
+    }
+    const int own_column = (own_tile(me) - run.first) * side + me.column;
+    stop -= run.first * side;
+    const int first_lane = me.first_lane + (run.first - run.origin) * side;
+    const uint32_t updated =
+        run.updated & low_bits(~0U, larger(smaller(smaller(own_column, stop), 31), 0));
+    BT_KEEP_LOOP
+    for (int column = from; column < to; column++) {
+        T held[SIDE];
+        BT_UNROLL
+        for (int r = 0; r < SIDE; r++) {
+            held[r] = divide(run.in_panel ? me.entry[r] : run.multipliers.value[0][r], by);
+        }
+        update(me, kind, (first_lane + column) & (wave_size() - 1), held, run.pivot.value[0][0],
+               operands[column * BT_GROUP_SIZE], 0, updated >> column & 1);
+    }
+    if (run.in_panel && own_column >= from && own_column < smaller(to, stop)) {
+        BT_UNROLL
+        for (int r = 0; r < SIDE; r++) {
+            me.entry[r] = divide(me.entry[r], by);
+        }
+        me.eliminated = true;
     }
 }
 
@@ -87,22 +99,24 @@ BT_DEVICE void eliminate_run(panel_lane<T, SIDE> &me, pivot_run<T, SIDE, PIVOTS>
         receive<Protocol>(me.shared, run.operands);
         receive<Protocol>(me.shared, run.multipliers);
         const uint32_t late = run.operands.due | (run.pivot.due | run.multipliers.due) << held;
-        if (wave_any(late >> done & 1)) {
-            keep_waiting(late != 0 ? me.row_index : -1);
-            continue;
-        }
-        const bool arrived = run.stands_for_pivot && run.pivot.due == 0;
-        const bool zero = arrived && is_zero(run.pivot.value[0][0]);
-        const T pivot = arrived && !zero ? run.pivot.value[0][0] : number<T>(1);
-        const T inverse = reciprocal(pivot);
-        stop = find_stop(me, run, zero, stop);
-        BT_UNROLL
-        for (int p = 0; p < PIVOTS; p++) {
-            if (p == done && p < run.count && !wave_any(late >> p & 1)) {
-                eliminate_tile(me, run, kind, p, pivot, inverse, stop);
-                done++;
+        int ready = run.count;
+        if (wave_any(late != 0)) {
+            for (ready = done; !wave_any(late >> ready & 1);) {
+                ready++;
+            }
+            if (ready == done) {
+                keep_waiting(late != 0 ? me.row_index : -1);
+                continue;
             }
         }
+        const T pivot = run.pivot.value[0][0];
+        const bool arrived = run.stands_for_pivot && run.pivot.due == 0;
+        const bool zero = arrived && is_zero(pivot);
+        const divisor<T> by = make_divisor(run.in_panel && arrived && !zero ? pivot : number<T>(1));
+        stop = find_stop(me, run, zero, stop);
+        eliminate_columns(me, run, kind, by, done * me.form.side,
+                          (ready - 1) * me.form.side + run.operands.width, stop);
+        done = ready;
         if (!Protocol::has_flags && me.eliminated) {
             publish_entries<Protocol>(me); // its readers need not wait for the rest of the row
         }
@@ -121,9 +135,8 @@ BT_DEVICE void eliminate(const bt_factor_work &work, panel_lane<T, SIDE> &me)
         pivot_run<T, SIDE, PIVOTS> run;
         plan_run(run, work.layout, me, own_pivot_block, first, end);
         first += run.count;
-        const bool must_pass = run.in_panel || (SIDE == 1 && me.row.length <= BT_SHORT_ROW) ||
-                               (me.hermitian && own_tile(me) == me.diagonal_tile);
-        if (wave_any(must_pass || run.matched != 0)) {
+        const bool may_stop = SIDE == 1 && me.row.length <= BT_SHORT_ROW;
+        if (wave_any(run.in_panel || may_stop || run.updated != 0)) {
             eliminate_run<Protocol>(me, run, work.kind, stop);
         }
     }

@@ -13,7 +13,7 @@ struct pivot_run {
     int origin; // the tile that the row's first lane stands for
     bool in_panel;
     bool stands_for_pivot;
-    uint32_t matched; // a bit for each pivot tile that updates this lane
+    uint32_t updated; // a bit for each of the run's scalar columns that may update this lane
     inbox<T, PIVOTS, SIDE> operands;
     inbox<T, 1, 1> pivot;
     inbox<T, 1, SIDE> multipliers;
@@ -143,5 +143,9 @@ BT_DEVICE void plan_run(pivot_run<T, SIDE, PIVOTS> &run, const bt_factor_layout 
             value_index(form, operand, me.hermitian ? me.column : 0, me.hermitian ? 0 : me.column),
             flag_index(form, operand));
     }
-    run.matched = run.operands.due;
+    run.updated = me.hermitian && own_tile(me) == me.diagonal_tile ? ~0U : 0;
+    BT_UNROLL
+    for (int p = 0; p < PIVOTS; p++) {
+        run.updated |= (run.operands.due >> p & 1) * ((1U << form.side) - 1) << p * form.side;
+    }
 }
