@@ -241,13 +241,14 @@ BT_DEVICE void expect(inbox<T, PARCELS, WIDTH> &box, int parcel, bool wanted, in
 template <typename Protocol, typename T, int PARCELS, int WIDTH>
 BT_DEVICE void load_due(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box)
 {
+    const int stride = WIDTH > 1 ? afresh(box.stride) : 0;
     BT_UNROLL
     for (int parcel = 0; parcel < PARCELS; parcel++) {
         if (box.due >> parcel & 1) {
             BT_UNROLL
             for (int i = 0; i < WIDTH; i++) {
                 const T *address =
-                    from.values + box.at[parcel] + (int64_t)smaller(i, box.width - 1) * box.stride;
+                    from.values + box.at[parcel] + smaller(i, box.width - 1) * stride;
                 box.value[parcel][i] =
                     is_fenced<Protocol>() ? load_plain(address) : load_device(address);
             }

@@ -220,6 +220,20 @@ BT_DEVICE T number(double re, double im = 0)
     return a;
 }
 
+// `a ? b : c` on complex variables chooses between their addresses, which takes them out of the
+// registers.
+template <typename T>
+BT_DEVICE T choose(bool first, T a, T b)
+{
+    return first ? a : b;
+}
+
+template <typename Real>
+BT_DEVICE complex_of<Real> choose(bool first, complex_of<Real> a, complex_of<Real> b)
+{
+    return {choose(first, a.re, b.re), choose(first, a.im, b.im)};
+}
+
 // The slow part of a division, which can be done before the dividend is known.
 template <typename T>
 struct divisor {
@@ -246,7 +260,7 @@ BT_DEVICE T divide(T a, const divisor<T> &by)
     a = scale(a, by.factor);
     const T guess = a * by.inverse;
     const T corrected = add_product(guess, add_product(a, -guess, by.value), by.inverse);
-    return is_finite(corrected) ? corrected : guess;
+    return choose(is_finite(corrected), corrected, guess);
 }
 
 template <typename T>

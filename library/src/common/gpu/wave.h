@@ -11,6 +11,21 @@
 
 #include <target.h>
 
+// Both return what they are given, and keep the compiler from holding what follows from it in
+// registers any earlier than this point. `arguments` must be the kernel's own.
+#ifndef BT_HAS_SCALAR_REGISTERS
+BT_DEVICE int afresh(int value)
+{
+    return value;
+}
+
+template <typename Arguments>
+BT_DEVICE const Arguments &arguments_afresh(const Arguments &arguments)
+{
+    return arguments;
+}
+#endif
+
 BT_DEVICE int lane_id()
 {
     return thread_id() & (wave_size() - 1);

@@ -88,11 +88,16 @@ BT_DEVICE T block_value(const bt_solve_work &work, const block_lane &me, uint64_
     return matrix_value<T>(work, me.instance, position_in(work, entry) * size + offset);
 }
 
+// Double complex tiles take twice the registers.
+template <typename T, int SIDE>
+constexpr int TILES = sizeof(T) > sizeof(double) ? (BT_TILES_PER_LANE(SIDE) + 1) / 2
+                                                 : BT_TILES_PER_LANE(SIDE);
+
 // The tiles that one lane holds at once.
 template <typename T, int SIDE>
 struct lane_tiles {
-    T coefficient[BT_TILES_PER_LANE(SIDE)][SIDE];
-    inbox<T, BT_TILES_PER_LANE(SIDE), SIDE> solved;
+    T coefficient[TILES<T, SIDE>][SIDE];
+    inbox<T, TILES<T, SIDE>, SIDE> solved;
 };
 
 // A strip's tiles are those of its dependencies, then those left of the diagonal in its own block.
@@ -100,11 +105,10 @@ template <typename T, int SIDE>
 BT_DEVICE void fetch(lane_tiles<T, SIDE> &held, const bt_solve_work &work, const block_lane &me,
                      int64_t first, int64_t tiles)
 {
-    constexpr int TILES = BT_TILES_PER_LANE(SIDE);
-    uint64_t entries[TILES];
+    uint64_t entries[TILES<T, SIDE>];
     int strip = 0; // of the dependency; kernels with several strips hold one tile a lane
     BT_UNROLL
-    for (int i = 0; i < TILES; i++) {
+    for (int i = 0; i < TILES<T, SIDE>; i++) {
         const int64_t tile = first + (i << work.spread.entry_lanes_log2);
         int64_t block = tile;
         strip = (int)take_digit(block, strips_of<SIDE>(work));
@@ -114,7 +118,7 @@ BT_DEVICE void fetch(lane_tiles<T, SIDE> &held, const bt_solve_work &work, const
     const int width = smaller(SIDE, block_dim_of<SIDE>(work) - strip * SIDE);
     open_inbox(held.solved, 1, SIDE <= 4 ? SIDE : width);
     BT_UNROLL
-    for (int i = 0; i < TILES; i++) {
+    for (int i = 0; i < TILES<T, SIDE>; i++) {
         const bool present = entries[i] != BT_NO_ENTRY;
         const int64_t slot = slot_in(work, entries[i]);
         expect(held.solved, i, present, result_index<SIDE>(work, me, slot, strip),
@@ -132,10 +136,10 @@ template <typename T, int SIDE>
 BT_DEVICE T subtract_tiles(T sum, const lane_tiles<T, SIDE> &held)
 {
     BT_UNROLL
-    for (int i = 0; i < BT_TILES_PER_LANE(SIDE); i++) {
+    for (int i = 0; i < TILES<T, SIDE>; i++) {
         BT_UNROLL
         for (int k = 0; k < SIDE; k++) {
-            if (k < held.solved.width) {
+            if (k < (SIDE <= 4 ? SIDE : afresh(held.solved.width))) {
                 sum = add_product(sum, -held.coefficient[i][k], held.solved.value[i][k]);
             }
         }
@@ -179,7 +183,7 @@ BT_DEVICE T substitute(T sum, const diagonal_row<T, SIDE> &row, int tile_row)
         solved = divide(sum, row.by);
         if (k < SIDE - 1) {
             const T above = wave_read(solved, lane_id() - tile_row + k);
-            sum = k < tile_row ? add_product(sum, -row.left[k], above) : sum;
+            sum = k < afresh(tile_row) ? add_product(sum, -row.left[k], above) : sum;
         }
     }
     return solved;
@@ -219,7 +223,7 @@ BT_DEVICE void solve_rows(const bt_solve_work &work, int64_t item)
         waiting &= ~wave_ballot(turn);
         held.solved.due = turn ? first_due : 0;
         for (int64_t next = me.seat;;) {
-            next += BT_TILES_PER_LANE(SIDE) << work.spread.entry_lanes_log2;
+            next += TILES<T, SIDE> << work.spread.entry_lanes_log2;
             const bool more = wave_any(turn && next < tiles);
             wait_for<Protocol>(results, held.solved, me.slot.row);
             sum = turn ? subtract_tiles(sum, held) : sum;
@@ -248,7 +252,7 @@ template <typename Protocol, typename T, int SIDE>
 BT_KERNEL solve_blocks(bt_solve_work work)
 {
     BT_FOR_EACH_WAVE (item, &work.scratch.header->ticket, work.items) {
-        solve_rows<Protocol, T, SIDE>(work, item);
+        solve_rows<Protocol, T, SIDE>(arguments_afresh(work), item);
     }
 }
 

@@ -98,7 +98,7 @@ BT_DEVICE T factor_diagonal_tile(const bt_factor_work &work, panel_lane<T, SIDE>
             BT_UNROLL
             for (int r = 0; r < SIDE; r++) {
                 const T below = r > 0 ? divide(me.entry[r], by) : T{};
-                me.entry[r] = held[r] = r > k ? below : r == k ? pivot : me.entry[r];
+                me.entry[r] = held[r] = choose(r > k, below, choose(r == k, pivot, me.entry[r]));
             }
         }
         if (k + 1 < width) {

@@ -58,7 +58,7 @@ BT_DEVICE void eliminate_columns(panel_lane<T, SIDE> &me, const pivot_run<T, SID
         T held[SIDE];
         BT_UNROLL
         for (int r = 0; r < SIDE; r++) {
-            held[r] = divide(run.in_panel ? me.entry[r] : run.multipliers.value[0][r], by);
+            held[r] = divide(choose(run.in_panel, me.entry[r], run.multipliers.value[0][r]), by);
         }
         update(me, kind, (first_lane + column) & (wave_size() - 1), held, run.pivot.value[0][0],
                operands[column * BT_GROUP_SIZE], 0, updated >> column & 1);

@@ -11,7 +11,7 @@ BT_DEVICE void factor_panel(const bt_factor_work &work, int64_t item)
     const T left = factor_diagonal_tile<Protocol>(work, me, imaginary);
     store_panel<Protocol>(me);
     if (me.active && own_tile(me) == me.diagonal_tile) {
-        record_pivot(work, me, left);
+        record_pivot(arguments_afresh(work), me, left);
     }
 }
 
@@ -19,7 +19,7 @@ template <typename Protocol, typename T, int SIDE, int PIVOTS>
 BT_KERNEL factor_panels(bt_factor_work work)
 {
     BT_FOR_EACH_WAVE (item, &work.scratch.header->ticket, work.items) {
-        factor_panel<Protocol, T, SIDE, PIVOTS>(work, item);
+        factor_panel<Protocol, T, SIDE, PIVOTS>(arguments_afresh(work), item);
     }
 }
 

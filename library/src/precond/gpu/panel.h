@@ -159,8 +159,8 @@ BT_DEVICE bool is_shared(const panel_lane<T, SIDE> &me)
 template <typename T, int SIDE>
 BT_DEVICE bool is_written(const panel_lane<T, SIDE> &me, int row)
 {
-    const bool above = me.hermitian && own_tile(me) == me.diagonal_tile && row < me.column;
-    return row < extent(me.form, me.strip) && !above;
+    const int first = me.hermitian && own_tile(me) == me.diagonal_tile ? me.column : 0;
+    return SIDE == 1 || (row >= afresh(first) && row < afresh(extent(me.form, me.strip)));
 }
 
 template <typename Protocol, typename T, int SIDE>
@@ -172,7 +172,8 @@ BT_DEVICE void publish_entries(panel_lane<T, SIDE> &me)
     BT_UNROLL
     for (int r = 0; r < SIDE; r++) {
         // Readers poll whole rows of a tile, so the shadow gets the unwritten values too.
-        if (Protocol::has_flags ? is_written(me, r) : r < extent(me.form, me.strip)) {
+        if (Protocol::has_flags ? is_written(me, r)
+                                : r < (SIDE <= 4 ? SIDE : afresh(extent(me.form, me.strip)))) {
             publish<Protocol>(me.shared, own_index(me, r), me.entry[r]);
         }
     }
@@ -200,9 +201,10 @@ template <typename T, int SIDE>
 BT_DEVICE T pick(const T (&values)[SIDE], int index)
 {
     T picked = values[0];
+    index = afresh(index);
     BT_UNROLL
     for (int i = 1; i < SIDE; i++) {
-        picked = i == index ? values[i] : picked;
+        picked = choose(i == index, values[i], picked);
     }
     return picked;
 }

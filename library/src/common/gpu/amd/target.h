@@ -8,6 +8,7 @@
 #define BT_DEVICE static __device__ inline __attribute__((always_inline))
 #define BT_KERNEL static __global__ __launch_bounds__(BT_GROUP_SIZE) void
 #define BT_SHARED(type, name, count) __shared__ type name[count]
+#define BT_HAS_SCALAR_REGISTERS 1
 #define BT_UNROLL _Pragma("unroll")
 #define BT_KEEP_LOOP _Pragma("unroll 1")
 #define BT_KERNEL_OF(...) kernel_of(__VA_ARGS__, #__VA_ARGS__)
@@ -68,6 +69,26 @@ BT_DEVICE bool wave_any(bool vote)
 BT_DEVICE int lowest_bit(uint64_t bits)
 {
     return __builtin_ctzll(bits);
+}
+
+// Scalar registers hold the arguments and every condition, and run out if the compiler keeps them
+// from one loop to the next.
+BT_DEVICE int afresh(int value)
+{
+#ifdef __HIP_DEVICE_COMPILE__
+    asm volatile("" : "+v"(value));
+#endif
+    return value;
+}
+
+template <typename Arguments>
+BT_DEVICE const Arguments &arguments_afresh(const Arguments & /*arguments*/)
+{
+    auto *segment = __builtin_amdgcn_kernarg_segment_ptr();
+#ifdef __HIP_DEVICE_COMPILE__
+    asm volatile("" : "+s"(segment));
+#endif
+    return *(const Arguments *)segment;
 }
 
 template <typename Number>
