@@ -3,6 +3,7 @@
 // entry points as BT_TYPED(name), and plain C reaches them through typed.h.
 #pragma once
 
+#include "level2/cpu/product_typed.h"
 #include "level2/cpu/solve_typed.h"
 #include "precond/cpu/hermitian_typed.h"
 #include "precond/cpu/ilu0_typed.h"

@@ -1,0 +1,58 @@
+// Submits the matrix-vector products. One thread sums a row, and one does a whole scatter, so the
+// results do not depend on the thread count.
+#include "common/host/stream.h"
+#include "level2/cpu/product_steps.h"
+
+enum { TERMS_PER_CHUNK = 1 << 14, FEWEST_CHUNKS_FOR_THREADS = 4 };
+
+typedef struct {
+    bt_product_args args;
+    bool skip_diagonal;
+} scatter_job;
+
+static void run_gather(const void *arguments)
+{
+    const bt_product_args *args = arguments;
+    bt_gather_rows_function *const gather_rows = BT_SELECT_TYPED(bt_gather_rows, args->values.type);
+    const int64_t rows = args->pattern.rows;
+    const int64_t dim = args->values.block_dim;
+    const int64_t terms_per_row = ((args->pattern.entries / rows) + 1) * dim * dim;
+    const int64_t chunk = (TERMS_PER_CHUNK / terms_per_row) + 1;
+    if (rows < FEWEST_CHUNKS_FOR_THREADS * chunk) {
+        gather_rows(args, 0, rows);
+        return;
+    }
+#pragma omp parallel for schedule(static, 1)
+    for (int64_t first = 0; first < rows; first += chunk) {
+        gather_rows(args, first, rows - first < chunk ? rows : first + chunk);
+    }
+}
+
+static void run_scale(const void *arguments)
+{
+    const bt_product_args *args = arguments;
+    BT_SELECT_TYPED(bt_scale_y, args->values.type)(args);
+}
+
+static void run_scatter(const void *arguments)
+{
+    const scatter_job *job = arguments;
+    BT_SELECT_TYPED(bt_scatter_entries, job->args.values.type)(&job->args, job->skip_diagonal);
+}
+
+rocsparse_status bt_product_gather(const bt_queue *queue, const bt_product_args *args)
+{
+    return bt_submit(queue->stream, run_gather, args, sizeof *args);
+}
+
+rocsparse_status bt_product_scale(const bt_queue *queue, const bt_product_args *args)
+{
+    return bt_submit(queue->stream, run_scale, args, sizeof *args);
+}
+
+rocsparse_status bt_product_scatter(const bt_queue *queue, const bt_product_args *args,
+                                    bool skip_diagonal)
+{
+    const scatter_job job = {*args, skip_diagonal};
+    return bt_submit(queue->stream, run_scatter, &job, sizeof job);
+}

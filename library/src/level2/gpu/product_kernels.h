@@ -1,0 +1,26 @@
+// The kernels of the matrix-vector products.
+#pragma once
+
+#include "common/gpu/launch.h"
+#include "common/gpu/typed.h"
+#include "level2/product.h"
+
+BT_BEGIN_C
+
+typedef enum {
+    BT_PRODUCT_ROWS,     // CSR, BSR and COO; a workgroup takes BT_GROUP_SIZE / team rows of y
+    BT_PRODUCT_ELL_ROWS, // a loop over y
+    BT_PRODUCT_SCALE,    // a loop over y
+    BT_PRODUCT_SCATTER,  // a loop over entries x block_dim
+} bt_product_kind;
+
+typedef struct {
+    bt_product_args args;
+    int64_t items;  // of the loop over y
+    int team_shift; // a row has a team of 2^team_shift lanes, at most a wave
+    bool skip_diagonal;
+} bt_product_launch;
+
+BT_DECLARE_TYPED(bt_kernel, bt_product_kernel, (bt_product_kind kind, const bt_product_args *args));
+
+BT_END_C
