@@ -107,3 +107,13 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_zbsrmv_analysis(
 
 ROCSPARSE_EXPORT rocsparse_status rocsparse_bsrmv_clear(rocsparse_handle handle,
                                                         rocsparse_mat_info info);
+
+// spmv: the same product in any format. Only the compute stage does any work, and none uses the
+// buffer. COO must be sorted by row, unless its storage mode is unsorted or `alg` is coo_atomic.
+ROCSPARSE_EXPORT rocsparse_status rocsparse_spmv(rocsparse_handle handle, rocsparse_operation trans,
+                                                 const void *alpha, rocsparse_const_spmat_descr A,
+                                                 rocsparse_const_dnvec_descr x, const void *beta,
+                                                 rocsparse_dnvec_descr y,
+                                                 rocsparse_datatype compute_type,
+                                                 rocsparse_spmv_alg alg, rocsparse_spmv_stage stage,
+                                                 size_t *buffer_size, void *temp_buffer);

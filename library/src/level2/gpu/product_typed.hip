@@ -184,8 +184,7 @@ BT_KERNEL multiply_ell_rows(bt_product_launch launch)
     const bt_product_args &args = launch.args;
     const bt_pattern &ell = args.pattern;
     const T *values = static_cast<const T *>(args.values.data);
-    BT_FOR_EACH(row, ell.rows)
-    {
+    BT_FOR_EACH (row, ell.rows) {
         T sum = number<T>(0);
         for (int64_t entry = row; entry < ell.entries; entry += ell.rows) {
             const int64_t column = from_zero(ell.minor, entry, ell.base);
@@ -203,8 +202,7 @@ BT_KERNEL scale_y(bt_product_launch launch)
 {
     const T beta = read_scalar<T>(launch.args.beta);
     T *y = static_cast<T *>(launch.args.y);
-    BT_FOR_EACH(row, launch.items)
-    {
+    BT_FOR_EACH (row, launch.items) {
         store_plain(y + row, is_zero(beta) ? number<T>(0) : beta * load_plain(y + row));
     }
 }
@@ -220,8 +218,7 @@ BT_KERNEL scatter_entries(bt_product_launch launch)
     const bool by_columns = args.values.column_major_blocks != args.transposed;
     const int64_t stored =
         pattern.format == BT_CSR ? row_start(pattern, pattern.rows) : pattern.entries;
-    BT_FOR_EACH(item, is_zero(alpha) ? 0 : stored * dim)
-    {
+    BT_FOR_EACH (item, is_zero(alpha) ? 0 : stored * dim) {
         const int64_t entry = item / dim;
         const int64_t inner = item - entry * dim;
         const coordinates at = locate(pattern, entry);
