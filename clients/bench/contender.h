@@ -1,0 +1,31 @@
+// A library that the benchmark times.
+#pragma once
+
+#include "common/operation.h"
+
+enum { MOST_POLICIES = 2 };
+
+typedef struct {
+    const char *name;
+
+    // A contender's state for the whole run, or NULL and a cause.
+    void *(*start)(const device *d, failure *why);
+    void (*stop)(void *library);
+
+    // The names of the ways in which it can do the job, then NULL. None if it lacks the routine.
+    const char *const *(*policies)(const job *work);
+
+    // Whether it takes the right-hand sides in y. NULL for never.
+    bool (*solves_in_place)(const job *work);
+
+    // Everything before the analysis. `*task` is to be closed whenever it is set.
+    bool (*open)(void *library, const job *work, int policy, void **task, failure *why);
+    bool (*analyse)(void *task, failure *why);
+    bool (*run)(void *task, failure *why);
+    void (*close)(void *task);
+} contender;
+
+extern const contender baton_contender;
+
+// NULL in a build without one.
+extern const contender *const peer_contender;

@@ -1,0 +1,54 @@
+#include "bench/contender.h"
+
+#include <stdlib.h>
+
+static void *start(const device *d, failure *why)
+{
+    device *copy = allocate(1, sizeof *copy, why);
+    if (copy) {
+        *copy = *d;
+    }
+    return copy;
+}
+
+static const char *const *policies(const job *work)
+{
+    static const char *const names[] = {"auto", NULL};
+    (void)work;
+    return names;
+}
+
+static bool solves_in_place(const job *work)
+{
+    return work->kind == JOB_MULTISOLVE && !work->a.blocked;
+}
+
+static bool open_task(void *library, const job *work, int policy, void **task, failure *why)
+{
+    (void)policy;
+    *task = allocate(1, sizeof(operation), why);
+    return *task && operation_open(*task, library, work, NULL, why);
+}
+
+static bool analyse(void *task, failure *why)
+{
+    return operation_analyse(task, why);
+}
+
+static bool run(void *task, failure *why)
+{
+    return operation_run(task, why);
+}
+
+static void close_task(void *task)
+{
+    operation_close(task);
+    free(task);
+}
+
+const contender baton_contender = {"Baton",   start,   free, policies,  solves_in_place,
+                                   open_task, analyse, run,  close_task};
+
+#ifndef BATON_BENCH_HAS_PEER
+const contender *const peer_contender = NULL;
+#endif

@@ -1,0 +1,177 @@
+#include "bench/report.h"
+#include "common/arguments.h"
+
+#include <stdio.h>
+#include <stdlib.h>
+
+typedef struct {
+    settings settings;
+    device device;
+    staging_area staging;
+    void *own;
+    void *peer; // NULL if there is none
+    report report;
+    bool rehearsing;
+} bench;
+
+typedef struct {
+    const char *name;
+    sparse_matrix pattern;
+    int added_diagonals;
+    int *degrees;
+} prepared_input;
+
+static void run_job(const bench *b, workload *w, result *line)
+{
+    const routine *r = line->variant.routine;
+    const double budget = b->rehearsing ? 0 : b->settings.budget;
+    job work = {.kind = r->kind, .upper = r->upper, .columns = line->variant.columns};
+    if (job_allocate(&work, w, &line->own.why) &&
+        workload_levels(w, r->upper, &line->levels, &line->own.why)) {
+        line->bytes = job_bytes(&work, w);
+        line->own = measure(&baton_contender, b->own, &work, w, budget);
+        if (b->peer) {
+            line->peer = measure(peer_contender, b->peer, &work, w, budget);
+        }
+    }
+    job_release(&work);
+}
+
+// Runs the chosen routines that take this layout of the matrix, on one upload.
+static void run_layout(bench *b, const prepared_input *input, device_matrix layout)
+{
+    const settings *s = &b->settings;
+    workload w = {.device = &b->device, .staging = b->staging, .a = layout};
+    w.values = (timing_values){&input->pattern, input->degrees, layout.block,
+                               type_is_complex(layout.type)};
+    result blank = {.input = input->name,
+                    .rows = input->pattern.rows,
+                    .entries = matrix_entries(&input->pattern),
+                    .added_diagonals = input->added_diagonals,
+                    .own.outcome = OUTCOME_FAILED};
+    bool tried = false;
+    bool uploaded = false;
+    for (int k = 0; k < s->routines.count; k++) {
+        const routine *r = &all_routines[s->routines.items[k]];
+        if (r->blocked != layout.blocked) {
+            continue;
+        }
+        uploaded = tried ? uploaded : workload_upload(&w, &blank.own.why);
+        tried = true;
+        const number_list columns = r->kind == JOB_MULTISOLVE ? s->columns : (number_list){{1}, 1};
+        for (int c = 0; c < columns.count; c++) {
+            result line = blank;
+            line.variant = (variant){r, layout.type, layout.block, columns.items[c]};
+            if (uploaded) {
+                run_job(b, &w, &line);
+            }
+            if (!b->rehearsing) {
+                report_result(&b->report, &line);
+            }
+        }
+    }
+    device_matrix_destroy(&w.a);
+}
+
+static void run_layouts(bench *b, const prepared_input *input)
+{
+    const settings *s = &b->settings;
+    for (int t = 0; t < s->types.count; t++) {
+        device_matrix layout = {.type = (scalar_type)s->types.items[t], .block = 1};
+        run_layout(b, input, layout);
+        layout.blocked = true;
+        layout.column_major = s->column_major;
+        for (int k = 0; k < s->blocks.count; k++) {
+            layout.block = s->blocks.items[k];
+            run_layout(b, input, layout);
+        }
+    }
+}
+
+static void run_input(bench *b, const char *name)
+{
+    prepared_input input = {.name = name};
+    failure why;
+    if (load_input(name, &input.pattern, &why) &&
+        matrix_complete_pattern(&input.pattern, &input.added_diagonals, &why)) {
+        input.degrees = count_degrees(&input.pattern, &why);
+    }
+    if (input.degrees) {
+        run_layouts(b, &input);
+    } else {
+        report_unusable_input(&b->report, name, &why);
+    }
+    free(input.degrees);
+    matrix_destroy(&input.pattern);
+}
+
+static bool start(bench *b, failure *why)
+{
+    b->staging.bytes = (size_t)128 << 20U;
+    if (!device_open(&b->device, why) ||
+        !hip_succeeded(hipHostMalloc(&b->staging.data, b->staging.bytes, 0),
+                       "allocating host memory", why)) {
+        return false;
+    }
+    b->own = baton_contender.start(&b->device, why);
+    b->report.json = b->settings.json;
+    if (b->own && peer_contender && !b->settings.without_peer) {
+        b->report.peer = peer_contender->name;
+        b->peer = peer_contender->start(&b->device, why);
+        return b->peer || FAIL(why, "%s; --no-peer runs without it", why->text);
+    }
+    return b->own != NULL;
+}
+
+static void stop(bench *b)
+{
+    if (b->peer) {
+        peer_contender->stop(b->peer);
+    }
+    if (b->own) {
+        baton_contender.stop(b->own);
+    }
+    if (b->staging.data) {
+        (void)hipHostFree(b->staging.data);
+    }
+    device_close(&b->device);
+}
+
+static int run(bench *b)
+{
+    failure why;
+    if (!start(b, &why)) {
+        fprintf(stderr, "baton-bench: %s\n", why.text);
+        return EXIT_FAILURE;
+    }
+    report_begin(&b->report);
+#if defined(BATON_BACKEND_CUDA) || defined(BATON_BACKEND_HIP)
+    // A GPU library loads its code at first use, which the first input should not pay for.
+    b->rehearsing = true;
+    run_input(b, "s5:4");
+    b->rehearsing = false;
+#endif
+    for (size_t k = 0; k < b->settings.inputs.count; k++) {
+        run_input(b, b->settings.inputs.names[k]);
+    }
+    report_end(&b->report);
+    return b->report.failed ? EXIT_FAILURE : EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv)
+{
+    bench b = {0};
+    failure why;
+    int status = EXIT_SUCCESS;
+    if (!parse_settings(argc, argv, &b.settings, &why)) {
+        fprintf(stderr, "baton-bench: %s\nSee baton-bench --help.\n", why.text);
+        status = EXIT_USAGE;
+    } else if (b.settings.help) {
+        fputs(bench_help, stdout);
+    } else {
+        status = run(&b);
+        stop(&b);
+    }
+    input_list_destroy(&b.settings.inputs);
+    return status;
+}

@@ -1,0 +1,176 @@
+#include "bench/settings.h"
+
+#include "common/arguments.h"
+#include "common/generators.h"
+
+#include <stdio.h>
+#include <string.h>
+
+const char bench_help[] =
+    "Usage: baton-bench [OPTION]... INPUT...\n"
+    "Times Baton's solves and factorizations and checks their results. The cuda build times\n"
+    "cuSPARSE on the same data.\n"
+    "\n"
+    "INPUT is a Matrix Market file (plain or gzip), a folder of them, a generator, or 'generated'\n"
+    "for a set of ten. Each keeps its pattern and gets a full diagonal and dominant "
+    "values.\n" GENERATOR_HELP "\n"
+    "Options (a LIST is separated by commas):\n"
+    "  --routines LIST  csrsv, csrilu0, csric0, ildlt0, csrsm, bsrsv, bsrilu0, bsric0, bsrsm, or\n"
+    "                   all. A solve means both triangles; csrsv-lower and the like pick one.\n"
+    "                   Default: csrsv,csrilu0,csric0; with --block their bsr forms; with --rhs\n"
+    "                   csrsm or bsrsm\n"
+    "  --type LIST      s, d, c, z (default d)\n"
+    "  --block LIST     for bsr routines, each entry becomes a dense B x B block (default 3)\n"
+    "  --rhs LIST       right-hand sides of csrsm and bsrsm (default 16)\n"
+    "  --column-major   store blocks by columns\n"
+    "  --time MS        time to spend on a measurement, of at least 3 runs (default 30)\n"
+    "  --no-peer        leave out cuSPARSE\n"
+    "  --json           print one JSON object per line\n"
+    "  --help           print this text\n"
+    "\n"
+    "Exit status: 0; 1 if an input is unreadable, or Baton fails or is wrong; 2 for bad options.\n";
+
+const routine all_routines[] = {
+    {"csrsv-lower", JOB_SOLVE, false, false},
+    {"csrsv-upper", JOB_SOLVE, false, true},
+    {"csrilu0", JOB_ILU0, false, false},
+    {"csric0", JOB_IC0, false, false},
+    {"ildlt0", JOB_ILDLT0, false, false},
+    {"csrsm-lower", JOB_MULTISOLVE, false, false},
+    {"csrsm-upper", JOB_MULTISOLVE, false, true},
+    {"bsrsv-lower", JOB_SOLVE, true, false},
+    {"bsrsv-upper", JOB_SOLVE, true, true},
+    {"bsrilu0", JOB_ILU0, true, false},
+    {"bsric0", JOB_IC0, true, false},
+    {"bsrsm-lower", JOB_MULTISOLVE, true, false},
+    {"bsrsm-upper", JOB_MULTISOLVE, true, true},
+};
+
+const char *const type_names[] = {"s", "d", "c", "z", NULL};
+
+enum { ROUTINES = 2, TYPE, BLOCK, RHS, COLUMN_MAJOR, TIME, NO_PEER, JSON, HELP };
+
+static bool add_number(number_list *list, int item, failure *why)
+{
+    for (int k = 0; k < list->count; k++) {
+        if (list->items[k] == item) {
+            return true;
+        }
+    }
+    if (list->count == LONGEST_LIST) {
+        return FAIL(why, "more than %d items", LONGEST_LIST);
+    }
+    list->items[list->count++] = item;
+    return true;
+}
+
+static bool add_routines(number_list *list, const char *word, failure *why)
+{
+    bool known = false;
+    const size_t length = strlen(word);
+    for (int k = 0; k < (int)(sizeof all_routines / sizeof *all_routines); k++) {
+        const char *name = all_routines[k].name;
+        if (strcmp(word, "all") == 0 ||
+            (strncmp(word, name, length) == 0 && (name[length] == '\0' || name[length] == '-'))) {
+            known = add_number(list, k, why);
+        }
+    }
+    return known || FAIL(why, "unknown routine '%s'", word);
+}
+
+static bool add_item(settings *s, int option, const char *word, failure *why)
+{
+    enum { MOST_COLUMNS = 65536 };
+    int item = 0;
+    switch (option) {
+    case ROUTINES:
+        return add_routines(&s->routines, word, why);
+    case TYPE:
+        return parse_choice(word, type_names, &item, why) && add_number(&s->types, item, why);
+    case BLOCK:
+        return parse_count(word, 1, LARGEST_BLOCK, &item, why) && add_number(&s->blocks, item, why);
+    default:
+        return parse_count(word, 1, MOST_COLUMNS, &item, why) && add_number(&s->columns, item, why);
+    }
+}
+
+static bool add_list(settings *s, int option, const char *text, failure *why)
+{
+    do {
+        char word[64];
+        const size_t length = strcspn(text, ",");
+        snprintf(word, sizeof word, "%.*s", (int)length, text);
+        if (!add_item(s, option, word, why)) {
+            return false;
+        }
+        text += length;
+    } while (*text++ == ',');
+    return true;
+}
+
+static bool handle_argument(void *context, int option, const char *text, failure *why)
+{
+    settings *s = context;
+    s->column_major |= option == COLUMN_MAJOR;
+    s->without_peer |= option == NO_PEER;
+    s->json |= option == JSON;
+    s->help |= option == HELP;
+    if (option == 0) {
+        return input_list_add(&s->inputs, text, why);
+    }
+    if (option == TIME) {
+        const bool parsed = parse_amount(text, &s->budget, why);
+        s->budget /= 1000;
+        return parsed;
+    }
+    return option > RHS || add_list(s, option, text, why);
+}
+
+static bool fill_in_defaults(settings *s, failure *why)
+{
+    static const char *const routines[2][2] = {{"csrsv,csrilu0,csric0", "csrsm"},
+                                               {"bsrsv,bsrilu0,bsric0", "bsrsm"}};
+    const char *usual = routines[s->blocks.count > 0][s->columns.count > 0];
+    return (s->routines.count > 0 || add_list(s, ROUTINES, usual, why)) &&
+           (s->types.count > 0 || add_list(s, TYPE, "d", why)) &&
+           (s->blocks.count > 0 || add_list(s, BLOCK, "3", why)) &&
+           (s->columns.count > 0 || add_list(s, RHS, "16", why));
+}
+
+static bool check_lists_are_used(const settings *s, failure *why)
+{
+    bool takes_blocks = s->routines.count == 0;
+    bool takes_columns = s->routines.count == 0;
+    for (int k = 0; k < s->routines.count; k++) {
+        takes_blocks |= all_routines[s->routines.items[k]].blocked;
+        takes_columns |= all_routines[s->routines.items[k]].kind == JOB_MULTISOLVE;
+    }
+    if (s->blocks.count > 0 && !takes_blocks) {
+        return FAIL(why, "--block needs a bsr routine in --routines");
+    }
+    return s->columns.count == 0 || takes_columns ||
+           FAIL(why, "--rhs needs csrsm or bsrsm in --routines");
+}
+
+bool parse_settings(int argc, char **argv, settings *s, failure *why)
+{
+    static const struct option options[] = {{"routines", required_argument, NULL, ROUTINES},
+                                            {"type", required_argument, NULL, TYPE},
+                                            {"block", required_argument, NULL, BLOCK},
+                                            {"rhs", required_argument, NULL, RHS},
+                                            {"column-major", no_argument, NULL, COLUMN_MAJOR},
+                                            {"time", required_argument, NULL, TIME},
+                                            {"no-peer", no_argument, NULL, NO_PEER},
+                                            {"json", no_argument, NULL, JSON},
+                                            {"help", no_argument, NULL, HELP},
+                                            {0}};
+    *s = (settings){.budget = 0.03};
+    if (!parse_arguments(argc, argv, options, handle_argument, s, why)) {
+        return false;
+    }
+    if (s->inputs.count == 0 && !s->help) {
+        return FAIL(why,
+                    "no input; name a file, a folder, a generator such as s7:64, or 'generated'");
+    }
+    return check_lists_are_used(s, why) && fill_in_defaults(s, why);
+}

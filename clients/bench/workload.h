@@ -1,0 +1,43 @@
+// A matrix with its timing values on the device, and the operands of one job on it.
+#pragma once
+
+#include "common/operation.h"
+#include "common/timing_values.h"
+
+// Page-locked host memory, through which all bulk data goes. It holds the largest block.
+typedef struct {
+    void *data;
+    size_t bytes;
+} staging_area;
+
+typedef struct {
+    const device *device;
+    staging_area staging;
+    timing_values values;
+    device_matrix a;   // never overwritten
+    int64_t levels[2]; // lower and upper; 0 until asked for
+} workload;
+
+// Given everything in `w` but a's sizes and arrays.
+bool workload_upload(workload *w, failure *why);
+
+bool workload_levels(workload *w, bool upper, int64_t *levels, failure *why);
+
+static inline number right_hand_side(const workload *w, size_t at)
+{
+    return random_number(~(uint64_t)at, w->values.is_complex);
+}
+
+// Given the job's kind, triangle and columns, gives it vectors, or values of its own to factorize.
+// Release them after a failure too.
+bool job_allocate(job *work, const workload *w, failure *why);
+void job_release(job *work);
+
+// Queues what a run needs beforehand: fresh values, or the right-hand sides of a solve in place.
+bool job_refresh(const job *work, const workload *w, bool in_place, failure *why);
+
+// Queues a fill of the solution with NaN, so that an earlier result cannot pass for the next one.
+bool job_spoil_result(const job *work, const workload *w, failure *why);
+
+// What the job must read and write at least.
+double job_bytes(const job *work, const workload *w);

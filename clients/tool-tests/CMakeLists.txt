@@ -1,0 +1,24 @@
+file(GLOB sources CONFIGURE_DEPENDS test_*.c)
+add_executable(baton-tool-tests main.c ${sources})
+target_include_directories(baton-tool-tests SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
+target_link_libraries(baton-tool-tests PRIVATE baton-bench-parts baton-solve-parts ${CMOCKA_LIBRARY})
+
+add_executable(baton-convergence-test convergence.c reference.c)
+target_link_libraries(baton-convergence-test PRIVATE baton-solve-parts)
+
+set(BATON_MATRICES ${PROJECT_SOURCE_DIR}/../shared/matrices CACHE PATH
+    "Optional folder of Matrix Market files for the tools' tests")
+
+add_test(NAME tools-parts COMMAND baton-tool-tests ${BATON_MATRICES}/format)
+set(tests tools-parts)
+foreach(tool bench solve)
+    add_test(NAME tools-${tool} COMMAND ${CMAKE_COMMAND} -DTOOL=$<TARGET_FILE:baton-${tool}>
+             -DDOUBLE_ONLY=${BATON_DOUBLE_ONLY} -P ${CMAKE_CURRENT_SOURCE_DIR}/${tool}.cmake)
+    set_tests_properties(tools-${tool} PROPERTIES SKIP_REGULAR_EXPRESSION "no usable device")
+    list(APPEND tests tools-${tool})
+endforeach()
+if(NOT BATON_BACKEND STREQUAL "emu")
+    add_test(NAME tools-convergence COMMAND baton-convergence-test ${BATON_MATRICES})
+    list(APPEND tests tools-convergence)
+endif()
+set_tests_properties(${tests} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)

@@ -1,0 +1,43 @@
+# What the scripts that test the tools' command lines share. TOOL is the program.
+cmake_minimum_required(VERSION 3.25)
+
+get_filename_component(folder ${TOOL} NAME)
+set(folder ${CMAKE_CURRENT_BINARY_DIR}/${folder}-inputs)
+file(REMOVE_RECURSE ${folder})
+file(MAKE_DIRECTORY ${folder})
+
+# Runs the tool on the further arguments, and leaves its standard output in `output`. The pattern
+# must match standard output if the status is 0, and otherwise standard error.
+function(expect status pattern)
+    execute_process(COMMAND ${TOOL} ${ARGN} WORKING_DIRECTORY ${folder}
+                    RESULT_VARIABLE result OUTPUT_VARIABLE output ERROR_VARIABLE errors)
+    set(text "${errors}")
+    if(status EQUAL 0)
+        set(text "${output}")
+    endif()
+    if(NOT result STREQUAL status OR NOT text MATCHES "${pattern}")
+        message(FATAL_ERROR "${ARGN}: wanted status ${status} and '${pattern}', got ${result}\n"
+                            " ${output}\n ${errors}")
+    endif()
+    set(output "${output}" PARENT_SCOPE)
+endfunction()
+
+# The further arguments are the lines after the banner.
+function(write_matrix name kind)
+    list(JOIN ARGN "\n" lines)
+    file(WRITE "${folder}/${name}" "%%MatrixMarket matrix coordinate ${kind}\n${lines}\n")
+endfunction()
+
+expect(0 "^Usage: .*s27:N.*Exit status" --help)
+expect(2 "no input.*--help")
+expect(2 "unknown option --frobnicate" s5:2 --frobnicate)
+expect(2 "unknown option -xyz" -xyz s5:2)
+expect(2 "--block needs a value" s5:2 --block)
+expect(2 "--block: '0' is not a whole number from 1" --block 0 s5:2)
+
+write_matrix(wide.mtx "real general" "2 3 1" "1 1 1")
+write_matrix(broken.mtx "real general" "2 2 1" "1 1 x")
+expect(1 "absent.mtx: cannot open: No such file" absent.mtx)
+expect(1 "wide.mtx: the matrix is 2 x 3" wide.mtx)
+expect(1 "broken.mtx: line 3: value 'x'" broken.mtx)
+expect(1 "band:4: expected band:N:W" band:4)

@@ -1,0 +1,333 @@
+#include "tool-tests/suites.h"
+
+#include "common/matrix_market.h"
+#include "common/numbers.h"
+#include "common/random.h"
+
+#include <locale.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+#include <zlib.h>
+
+#define COORDINATE "%%MatrixMarket matrix coordinate "
+#define ARRAY "%%MatrixMarket matrix array "
+#define GENERAL COORDINATE "real general\n"
+
+static const char *samples;
+static char scratch[512];
+
+static const char clean_file[] = GENERAL "2 3 3\n1 1 1.5\n1 3 -200\n2 2 0.25\n";
+static const char clean_matrix[] = "1.5 . -200; . 0.25 .";
+
+// The matrix by rows, with a dot for an absent entry and a star for a pattern's; or the failure.
+static const char *read_as_text(const char *path)
+{
+    static char text[1024];
+    FILE *out = fmemopen(text, sizeof text, "w");
+    sparse_matrix a;
+    failure why;
+    fputs(read_matrix_market(path, &a, &why) ? "" : why.text, out);
+    for (int k = 0; k < a.rows * a.cols; k++) {
+        const int at = matrix_find(&a, k / a.cols, k % a.cols);
+        fputs(k == 0 ? "" : k % a.cols ? " " : "; ", out);
+        if (at < 0 || !a.values) {
+            fputs(at < 0 ? "." : "*", out);
+            continue;
+        }
+        fprintf(out, "%.10g", creal(a.values[at]) + 0.0);
+        if (cimag(a.values[at]) != 0) {
+            fprintf(out, "%+.10gi", cimag(a.values[at]));
+        }
+    }
+    fputc('\0', out);
+    fclose(out);
+    matrix_destroy(&a);
+    return text;
+}
+
+static void write_scratch(const void *bytes, size_t count, bool compressed)
+{
+    gzFile file = gzopen(scratch, compressed ? "wb" : "wbT");
+    assert_non_null(file);
+    assert_int_equal(gzwrite(file, bytes, (unsigned)count), count);
+    assert_int_equal(gzclose(file), Z_OK);
+}
+
+typedef struct {
+    const char *input;
+    const char *expected; // the whole matrix, or how the failure begins
+} example;
+
+static void expect_text(const char *path, const char *expected)
+{
+    const char *text = read_as_text(path);
+    const bool is_failure = strncmp(expected, "line ", 5) == 0;
+    if (!is_failure || strncmp(text, expected, strlen(expected)) != 0) {
+        assert_string_equal(text, expected);
+    }
+}
+
+static void expect_examples(const example *examples, size_t count)
+{
+    for (size_t k = 0; k < 2 * count; k++) {
+        write_scratch(examples[k / 2].input, strlen(examples[k / 2].input), k % 2);
+        expect_text(scratch, examples[k / 2].expected);
+    }
+}
+
+static void untidy_files_give_the_clean_matrix(void **state)
+{
+    (void)state;
+    const example examples[] = {
+        {clean_file, clean_matrix},
+        {"\xef\xbb\xbf" GENERAL "2 3 3\n1 1 1.5\n1 3 -200\n2 2 0.25", clean_matrix},
+        {"%%matrixmarket MATRIX Coordinate REAL General\r\n2 3 3\r\n1 1 1.5\r\n1 3 -200\r\n2 2 "
+         ".25\r\n",
+         clean_matrix},
+        {COORDINATE "double general\r2 3 3\r1 1 1.5\r1 3 -200.\r2 2 0.25\r", clean_matrix},
+        {"\n " GENERAL "% caf\xc3\xa9\n\n\t2\t3  3 \n%\n 1 1 +1.5 % note\n\n1\xc2\xa0"
+         "3 -200\n2 2 0.25\n\n%",
+         clean_matrix},
+        {GENERAL "2 3 3\n1 1 0.15D+01\n1 3 -2d2\n2 2 0.025+001\n", clean_matrix},
+        {GENERAL "2 3 5\n2 2 0.25\n1 3 -50\n1 1 1.5\n1 3 -100\n1 3 -50\n", clean_matrix},
+        {ARRAY "real general\n2 3\n1.5\n0\n0\n0.25\n-200\n0\n", clean_matrix},
+    };
+    expect_examples(examples, COUNT(examples));
+}
+
+static void utf16_gives_the_clean_matrix(void **state)
+{
+    (void)state;
+    for (int big = 0; big < 2; big++) {
+        unsigned char wide[2 * sizeof clean_file] = {0xff - big, 0xfe + big};
+        for (size_t k = 0; clean_file[k]; k++) {
+            wide[2 + 2 * k + big] = clean_file[k];
+        }
+        write_scratch(wide, sizeof wide, false);
+        expect_text(scratch, clean_matrix);
+    }
+}
+
+static void every_field_and_symmetry_is_expanded(void **state)
+{
+    (void)state;
+    const example examples[] = {
+        {COORDINATE "real symmetric\n2 2 2\n1 1 1\n2 1 2\n", "1 2; 2 ."},
+        {COORDINATE "real symmetric\n2 2 2\n1 1 1\n1 2 2\n", "1 2; 2 ."},
+        {COORDINATE "integer skew-symmetric\n2 2 1\n2 1 2\n", ". -2; 2 ."},
+        {COORDINATE "complex hermitian\n2 2 2\n1 1 1 0\n2 1 2 3\n", "1 2-3i; 2+3i ."},
+        {COORDINATE "complex symmetric\n2 2 2\n1 1 1 4\n2 1 2 3\n", "1+4i 2+3i; 2+3i ."},
+        {COORDINATE "pattern symmetric\n2 2 3\n2 1\n2 2\n2 1\n", ". *; * *"},
+        {GENERAL "1 3 3\n1 1 0\n1 2 -Inf\n1 3 1e-400\n", "0 -inf 0"},
+        {GENERAL "0 0 0\n", ""},
+        {ARRAY "real symmetric\n3 3\n1\n2\n3\n4\n5\n6\n", "1 2 3; 2 4 5; 3 5 6"},
+        {ARRAY "integer skew-symmetric\n3 3\n1\n2\n3\n", ". -1 -2; 1 . -3; 2 3 ."},
+        {ARRAY "complex hermitian\n2 2\n1 0\n2 3\n4 0\n", "1 2-3i; 2+3i 4"},
+    };
+    expect_examples(examples, COUNT(examples));
+}
+
+static void failures_name_the_line_and_the_cause(void **state)
+{
+    (void)state;
+    const example examples[] = {
+        {"", "line 1: the file is empty"},
+        {"2 2 1\n", "line 1: expected the banner"},
+        {COORDINATE "real\n", "line 1: the banner must be"},
+        {COORDINATE "quaternion general\n", "line 1: unknown field 'quaternion'"},
+        {ARRAY "pattern general\n", "line 1: an array cannot"},
+        {GENERAL "% only this\n", "line 2: the file ends before the size line"},
+        {GENERAL "2 2\n", "line 2: the size line must be"},
+        {GENERAL "-2 2 1\n", "line 2: row count -2 is outside"},
+        {GENERAL "2 2 99999999999999999999\n", "line 2: entry count 99999999999999999999 is out"},
+        {ARRAY "real general\n2000000000 2000000000\n1\n", "line 2: this size needs"},
+        {COORDINATE "real symmetric\n2 3 0\n", "line 2: a symmetric matrix must be square"},
+        {GENERAL "9 9 1000000\n1 1 1\n", "line 3: the file ends after 1 of the 1000000 entries"},
+        {GENERAL "2 2 1\r\n1 1 1\r\n\r\n2 2 1\r\n", "line 5: more entries than the 1 declared"},
+        {GENERAL "2 2 1\n0 1 1\n", "line 3: row 0 is outside 1..2"},
+        {GENERAL "2 2 1\n1 3 1\n", "line 3: column 3 is outside 1..2"},
+        {GENERAL "2 2 1\n1.5 1 1\n", "line 3: row '1.5' is not a whole number"},
+        {GENERAL "2 2 1\n1 1\n", "line 3: too few numbers"},
+        {GENERAL "2 2 1\n1 1 1 1\n", "line 3: too many numbers"},
+        {GENERAL "2 2 1\n1 1 1,5\n", "line 3: value '1,5' is not a number"},
+        {GENERAL "2 2 1\n1 1 1e999\n", "line 3: value '1e999' is not a number"},
+        {GENERAL "2 2 1\n1 1 1.0e\n", "line 3: value '1.0e' is not a number"},
+        {GENERAL "2 2 1\n1 1 1.0-2\n", "line 3: value '1.0-2' is not a number"},
+        {GENERAL "2 2 1\n1 1 50%\n", "line 3: value '50%' is not a number"},
+        {COORDINATE "integer general\n2 2 1\n1 1 1.5\n", "line 3: value '1.5' is not an integer"},
+        {COORDINATE "real skew-symmetric\n2 2 1\n1 1 1\n",
+         "line 3: a skew-symmetric matrix has no"},
+        {COORDINATE "real symmetric\n2 2 2\n2 1 1\n1 2 1\n", "line 4: mirrors the entry of line 3"},
+    };
+    expect_examples(examples, COUNT(examples));
+    expect_text("no/such/file.mtx", "cannot open: No such file or directory");
+}
+
+static void a_cut_gzip_file_is_refused(void **state)
+{
+    (void)state;
+    write_scratch(clean_file, strlen(clean_file), true);
+    FILE *file = fopen(scratch, "rb");
+    assert_int_equal(fseek(file, 0, SEEK_END), 0);
+    const long size = ftell(file);
+    fclose(file);
+    for (long length = size - 1; length >= 2; length--) {
+        assert_int_equal(truncate(scratch, length), 0);
+        assert_non_null(strstr(read_as_text(scratch), "damaged gzip data"));
+    }
+}
+
+static void a_decimal_comma_in_the_locale_changes_nothing(void **state)
+{
+    (void)state;
+    if (!setlocale(LC_ALL, "de_DE.UTF-8") && !setlocale(LC_ALL, "fr_FR.UTF-8")) {
+        skip();
+    }
+    double value = 0;
+    const bool parsed = parse_real("-1.25E+1", &value) && !parse_real("1,5", &(double){0});
+    setlocale(LC_ALL, "C");
+    assert_true(parsed && value == -12.5);
+}
+
+static void expect_well_formed(const sparse_matrix *a)
+{
+    for (int row = 0; row < a->rows; row++) {
+        for (int at = a->row_ptr[row], last = -1; at < a->row_ptr[row + 1]; at++) {
+            assert_true(a->col_ind[at] > last && a->col_ind[at] < a->cols);
+            last = a->col_ind[at];
+        }
+    }
+}
+
+static void mangled_files_give_a_sound_matrix_or_a_line(void **state)
+{
+    (void)state;
+    static const char *const seeds[] = {
+        clean_file, COORDINATE "complex hermitian\n3 3 3\n1 1 1 0\n3 1 2e1 3\n3 2 .5 -1\n",
+        ARRAY "real skew-symmetric\n3 3\n1\n2.0\n3\n"};
+    static const char alphabet[] = "0123 \n\r%.-+eD\xc2\xff"; // and its zero byte
+    enum { ROUNDS = 3000 };
+    int accepted = 0;
+    for (uint64_t round = 0; round < ROUNDS; round++) {
+        char text[128];
+        const size_t length =
+            (size_t)snprintf(text, sizeof text, "%s", seeds[round % COUNT(seeds)]);
+        for (uint64_t change = 0; change <= round % 4; change++) {
+            const uint64_t bits = random_bits(4 * round + change);
+            text[length - 1 - bits % (round % 8 ? length / 3 : length)] =
+                alphabet[(bits >> 32U) % sizeof alphabet];
+        }
+        write_scratch(text, length, false);
+        sparse_matrix a;
+        failure why;
+        if (read_matrix_market(scratch, &a, &why)) {
+            expect_well_formed(&a);
+            accepted++;
+        } else {
+            assert_memory_equal(why.text, "line ", 5);
+        }
+        matrix_destroy(&a);
+    }
+    assert_in_range(accepted, 1, ROUNDS - 1);
+}
+
+static const char *sample_path(const char *name)
+{
+    static char path[1024];
+    if (!samples || access(samples, R_OK) != 0) {
+        skip();
+    }
+    snprintf(path, sizeof path, "%s/%s.mtx", samples, name);
+    return path;
+}
+
+static void outside_samples_read_as_documented(void **state)
+{
+    (void)state;
+    const char *nist = "1 . . 6 .; . 10.5 . . .; . . 0.015 . .; . 250.5 . -280 33.32; . . . . 12";
+    const example examples[] = {
+        {"nist_ex1", nist},
+        {"freeformat", nist},
+        {"crlf", nist},
+        {"fortran_d_exponent", nist},
+        {"symmetric", ". . 10; . . 20; 10 20 30"},
+        {"skew_symmetric", ". . -10; . . -20; 10 20 ."},
+        {"hermitian", "1 . . . .; . 10.5 . 250.5-22.22i .; . . 0.015 . .; . 250.5+22.22i . -280 "
+                      "0-33.32i; . . . 0+33.32i 12"},
+        {"pattern_symmetric", "* . . . .; . * . * .; . . * . .; . * . * *; . . . * *"},
+        {"rectangular", "1 2 3 4; . . . .; . . . ."},
+        {"array_general", "10 20; 11 21; 12 22"},
+        {"array_symmetric", "1 22 33; 22 2 44; 33 44 3"},
+        {"duplicates", ". . 10; . . 20; 10 20 60"},
+        {"invalid_banner", "line 1:"},
+        {"invalid_field", "line 1:"},
+        {"invalid_no_size_line", "line "},
+        {"invalid_value", "line 3:"},
+        {"invalid_index_too_large", "line 5:"},
+        {"invalid_index_zero", "line 5:"},
+        {"invalid_too_many_entries", "line 7:"},
+        {"invalid_truncated", "line 5:"},
+        {"invalid_symmetric_not_square", "line "},
+    };
+    for (size_t k = 0; k < COUNT(examples); k++) {
+        expect_text(sample_path(examples[k].input), examples[k].expected);
+    }
+}
+
+static void outside_samples_sum_as_documented(void **state)
+{
+    (void)state;
+    const struct {
+        const char *name;
+        int entries;
+        number sum;
+    } files[] = {{"complex_symmetric", 11, make_number(26, 43)},
+                 {"integer", 12, 43},
+                 {"west0067_jumbled", 294, 34.3087486}};
+    for (size_t k = 0; k < COUNT(files); k++) {
+        sparse_matrix a;
+        failure why;
+        assert_true(read_matrix_market(sample_path(files[k].name), &a, &why));
+        assert_int_equal(matrix_entries(&a), files[k].entries);
+        number sum = 0;
+        for (int at = 0; at < files[k].entries; at++) {
+            sum += a.values[at];
+        }
+        assert_true(magnitude(sum - files[k].sum) < 1e-8);
+        matrix_destroy(&a);
+    }
+}
+
+static int create_scratch(void **state)
+{
+    (void)state;
+    const char *folder = getenv("TMPDIR");
+    snprintf(scratch, sizeof scratch, "%s/baton-reader-XXXXXX", folder ? folder : "/tmp");
+    const int file = mkstemp(scratch);
+    return file < 0 ? file : close(file);
+}
+
+static int remove_scratch(void **state)
+{
+    (void)state;
+    return remove(scratch);
+}
+
+int run_reader_tests(const char *sample_folder)
+{
+    samples = sample_folder;
+    const struct CMUnitTest reader[] = {
+        cmocka_unit_test(untidy_files_give_the_clean_matrix),
+        cmocka_unit_test(utf16_gives_the_clean_matrix),
+        cmocka_unit_test(every_field_and_symmetry_is_expanded),
+        cmocka_unit_test(failures_name_the_line_and_the_cause),
+        cmocka_unit_test(a_cut_gzip_file_is_refused),
+        cmocka_unit_test(a_decimal_comma_in_the_locale_changes_nothing),
+        cmocka_unit_test(mangled_files_give_a_sound_matrix_or_a_line),
+        cmocka_unit_test(outside_samples_read_as_documented),
+        cmocka_unit_test(outside_samples_sum_as_documented),
+    };
+    return cmocka_run_group_tests(reader, create_scratch, remove_scratch);
+}
