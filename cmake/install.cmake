@@ -1,0 +1,31 @@
+# The library, its headers, baton.pc and the CMake package.
+
+if(BATON_CHECK_ONLY)
+    install(CODE "message(FATAL_ERROR \"This build cannot be installed: it needs ROCm 6 or later\")")
+    return()
+endif()
+
+include(CMakePackageConfigHelpers)
+set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/baton)
+
+install(TARGETS baton EXPORT baton-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(DIRECTORY library/include/ ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE
+        PATTERN compat EXCLUDE)
+if(NOT BATON_BACKEND STREQUAL "hip")
+    install(DIRECTORY library/include/compat/ TYPE INCLUDE)
+endif()
+install(FILES LICENSE TYPE DOC)
+
+install(EXPORT baton-targets NAMESPACE baton:: DESTINATION ${package_dir})
+configure_file(cmake/baton-config.cmake.in package/baton-config.cmake @ONLY)
+write_basic_package_version_file(package/baton-config-version.cmake COMPATIBILITY SameMinorVersion)
+install(FILES ${PROJECT_BINARY_DIR}/package/baton-config.cmake
+              ${PROJECT_BINARY_DIR}/package/baton-config-version.cmake DESTINATION ${package_dir})
+
+# Paths in baton.pc are relative to the file, so `cmake --install --prefix` works.
+file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
+     ${CMAKE_INSTALL_FULL_INCLUDEDIR})
+list(JOIN BATON_PC_CFLAGS " " pc_cflags)
+list(JOIN BATON_PC_LIBS " " pc_libs)
+configure_file(cmake/baton.pc.in package/baton.pc @ONLY)
+install(FILES ${PROJECT_BINARY_DIR}/package/baton.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
