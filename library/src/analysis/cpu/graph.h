@@ -15,10 +15,11 @@ typedef struct {
     int line_shift;     // the results of 2^line_shift rows share a cache line
 } bt_graph;
 
-// The cost model. Its unit is one entry of a scalar solve, roughly a nanosecond.
+// The cost model. Its unit is one entry of a scalar solve.
+#define BT_COST_SECONDS 1e-9 // roughly
 enum {
     BT_COST_ROW = 4,          // a row or a pivot: loop set-up and a division
-    BT_COST_JUMP = 20,        // going on at a row that is not the next in memory
+    BT_COST_JUMP = 60,        // going on at a row that is not the next in memory
     BT_COST_REMOTE_LINE = 10, // a cache line of another thread's results; such loads overlap
     BT_COST_WAIT = 50,        // reading another thread's progress
     BT_COST_HANDOFF = 150,    // from the end of a task until another thread sees it

@@ -27,8 +27,13 @@ static void open_task(dealer *deal, int lane)
     lanes->count = lane < lanes->count ? lanes->count : lane + 1;
 }
 
-// A row mostly needs the one before it and would sit out its division, so the rows of two
-// independent chunks take turns.
+// A short row that needs the one before it would sit out its division, so the rows of two such
+// chunks take turns. Longer rows would only lose by the extra streams through memory.
+static bool gains_by_turns(bt_chunk one, bt_chunk other)
+{
+    return other.begin != one.end && one.cost < 3.0 * BT_COST_ROW * (one.end - one.begin);
+}
+
 static void append_in_turns(dealer *deal, bt_chunk one, bt_chunk other)
 {
     while (one.begin < one.end || other.begin < other.end) {
@@ -52,7 +57,7 @@ static void append_chunks(dealer *deal, const bt_chunk *chunks, int64_t count)
     }
     for (int64_t k = 0; k < count; k++) {
         const bt_chunk one = chunks[k];
-        const bool pairs = k + 1 < count && chunks[k + 1].begin != one.end;
+        const bool pairs = k + 1 < count && gains_by_turns(one, chunks[k + 1]);
         append_in_turns(deal, one, pairs ? chunks[++k] : (bt_chunk){0});
     }
     deal->lanes->tasks[task].end = deal->rows;

@@ -1,5 +1,6 @@
 #include "analysis/cpu/schedule.h"
 
+#include <math.h>
 #include <omp.h>
 #include <stdlib.h>
 #include <string.h>
@@ -9,14 +10,25 @@ enum {
     LEAST_ROWS_A_LEVEL = 3,
     // A solve's plan also serves blocks and groups of columns, whose rows cost more.
     HEAVY_SOLVE_SCALE = 16,
+    // Coarse chunks stream best, and fine ones leave more to share out.
+    COARSEST_GRAIN = 4096,
+    FINEST_GRAIN = 64,
+    GRAIN_RATIO = 4,
+    // Chunks of fewer rows do not stream, so cuts that ignore the levels are tried as well.
+    SCATTERED_ROWS = 8,
 };
 
 // The search ends at a plan that keeps its lanes this busy.
 #define GOOD_EFFICIENCY 0.75
 
-// Coarse chunks stream best and fine ones leave more to share out.
-static const bt_cut cuts[] = {{4096, true}, {1024, true},  {256, true},
-                              {64, true},   {1024, false}, {128, false}};
+typedef struct {
+    const bt_graph *graph;
+    bt_schedule *schedule; // holds the best lanes so far
+    int most_lanes;
+    double least_share;
+    double chunk_cost; // the mean of the latest cut
+    double time;       // of its lanes
+} search;
 
 static rocsparse_status read_mode(bt_schedule_mode *mode)
 {
@@ -34,44 +46,72 @@ static rocsparse_status read_mode(bt_schedule_mode *mode)
     return rocsparse_status_success;
 }
 
-// Replaces `best` if the cut gives faster lanes.
-static rocsparse_status try_cut(const bt_graph *graph, bt_cut cut, int most, double least_share,
-                                bt_lanes *best)
+static double time_of(const bt_lanes *lanes, double scale)
+{
+    return lanes->count > 1 ? bt_lanes_time(lanes, scale) : INFINITY;
+}
+
+static rocsparse_status try_cut(search *state, bt_cut cut)
 {
     bt_chunks chunks;
     bt_lanes lanes = {0};
-    rocsparse_status status = bt_chunks_cut(graph, cut, &chunks);
+    rocsparse_status status = bt_chunks_cut(state->graph, cut, &chunks);
     if (status == rocsparse_status_success && chunks.count > chunks.levels) {
-        status = bt_lanes_deal(graph, &chunks, most, least_share, &lanes);
+        status =
+            bt_lanes_deal(state->graph, &chunks, state->most_lanes, state->least_share, &lanes);
     }
+    state->chunk_cost = state->schedule->cost / (double)(chunks.count > 0 ? chunks.count : 1);
+    state->time = status == rocsparse_status_success ? time_of(&lanes, 1) : INFINITY;
     bt_chunks_free(&chunks);
-    if (status == rocsparse_status_success && lanes.count > 1 &&
-        (best->count == 0 || bt_lanes_time(&lanes, 1) < bt_lanes_time(best, 1))) {
-        bt_lanes_free(best);
-        *best = lanes;
+    if (state->time < time_of(&state->schedule->lanes, 1)) {
+        bt_lanes_free(&state->schedule->lanes);
+        state->schedule->lanes = lanes;
     } else {
         bt_lanes_free(&lanes);
     }
     return status;
 }
 
-// Leaves no lanes where they would never be used.
-static rocsparse_status search(const bt_graph *graph, int most, bt_schedule *schedule)
+static bool is_good_enough(const search *state)
 {
+    return GOOD_EFFICIENCY * state->most_lanes * time_of(&state->schedule->lanes, 1) <
+           state->schedule->cost;
+}
+
+// Tries ever finer cuts until one is no better than the one before.
+static rocsparse_status refine(search *state, bool follow_levels)
+{
+    double before = INFINITY;
+    for (int grain = COARSEST_GRAIN; grain >= FINEST_GRAIN && !is_good_enough(state);
+         grain /= GRAIN_RATIO) {
+        if (grain < COARSEST_GRAIN && grain > 2 * state->chunk_cost) {
+            continue; // the chunks are as small as that already
+        }
+        BT_TRY(try_cut(state, (bt_cut){grain, follow_levels}));
+        if (isfinite(before) && state->time >= before) {
+            break;
+        }
+        before = state->time;
+    }
+    return rocsparse_status_success;
+}
+
+// Leaves no lanes where they would never be used.
+static rocsparse_status find_lanes(search *state)
+{
+    const bt_graph *graph = state->graph;
     const double scale = graph->costs == NULL ? HEAVY_SOLVE_SCALE : 1;
-    const double limit = BT_WORTHWHILE * scale * schedule->cost;
+    const double limit = BT_WORTHWHILE * scale * state->schedule->cost;
     if (limit < 2 * BT_COST_TEAM || graph->rows < LEAST_ROWS_A_LEVEL * graph->levels) {
         return rocsparse_status_success;
     }
-    bt_lanes *best = &schedule->lanes;
-    for (size_t k = 0; k < sizeof cuts / sizeof *cuts; k++) {
-        BT_TRY(try_cut(graph, cuts[k], most, LEAST_SHARE, best));
-        if (best->count > 0 && GOOD_EFFICIENCY * most * bt_lanes_time(best, 1) < schedule->cost) {
-            break;
-        }
+    BT_TRY(refine(state, true));
+    const double row_cost = state->schedule->cost / (double)graph->rows;
+    if (state->chunk_cost < SCATTERED_ROWS * row_cost) {
+        BT_TRY(refine(state, false));
     }
-    if (bt_lanes_time(best, scale) > limit) {
-        bt_lanes_free(best);
+    if (time_of(&state->schedule->lanes, scale) > limit) {
+        bt_lanes_free(&state->schedule->lanes);
     }
     return rocsparse_status_success;
 }
@@ -90,9 +130,11 @@ rocsparse_status bt_schedule_create(const bt_graph *graph, bt_schedule *schedule
     if (schedule->mode == BT_SCHEDULE_SERIAL || most < 2) {
         return rocsparse_status_success;
     }
-    BT_TRY(search(graph, most, schedule));
+    search state = {graph, schedule, most, LEAST_SHARE, 0, 0};
+    BT_TRY(find_lanes(&state));
     if (schedule->mode == BT_SCHEDULE_THREADS && schedule->lanes.count == 0) {
-        return try_cut(graph, (bt_cut){0, true}, most, 0, &schedule->lanes);
+        state.least_share = 0;
+        return try_cut(&state, (bt_cut){0, true});
     }
     return rocsparse_status_success;
 }

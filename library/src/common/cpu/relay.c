@@ -1,5 +1,7 @@
 #include "common/cpu/relay.h"
 
+#include "common/cpu/crowding.h"
+
 #include <omp.h>
 #include <sched.h>
 #include <stdalign.h>
@@ -13,6 +15,7 @@ enum {
 typedef struct {
     alignas(PADDING) _Atomic uint32_t next_task; // the lane's earlier ones are done
     atomic_bool held;                            // by the thread that is running it
+    double finished_at;
 } lane_state;
 
 typedef struct {
@@ -77,6 +80,9 @@ static void run_lane(const relay *run, int lane, int spins)
         run->work->sweep(run->work->context, run->job,
                          (bt_span){run->lanes->order, task->begin, task->end});
         number = task->next;
+        if (number == BT_NO_TASK) {
+            state->finished_at = omp_get_wtime();
+        }
         atomic_store_explicit(&state->next_task, number, memory_order_release);
     }
     atomic_store_explicit(&state->held, false, memory_order_release);
@@ -131,7 +137,16 @@ void bt_relay_run(const bt_work *work, int64_t job, int threads)
     for (int lane = 0; lane < lanes; lane++) {
         atomic_init(&run.states[lane].next_task, run.lanes->first_task[lane]);
         atomic_init(&run.states[lane].held, false);
+        run.states[lane].finished_at = 0;
     }
+    const double started = omp_get_wtime();
 #pragma omp parallel num_threads(threads < lanes ? threads : lanes)
     serve(&run, omp_get_thread_num(), omp_get_num_threads());
+
+    double work_ended = started;
+    for (int lane = 0; lane < lanes; lane++) {
+        const double finished_at = run.states[lane].finished_at;
+        work_ended = finished_at > work_ended ? finished_at : work_ended;
+    }
+    bt_crowding_note(started, work_ended, bt_job_cost(work));
 }

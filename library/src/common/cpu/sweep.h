@@ -22,23 +22,6 @@ BT_INLINE int64_t bt_span_row(bt_span span, int64_t place)
     return span.order != NULL ? span.order[place] : place;
 }
 
-// Block sizes up to this get loops of their own.
-enum { BT_SMALL_BLOCK = 8 };
-
-#define BT_UNROLL _Pragma("GCC unroll 8")
-
-// Calls a BT_INLINE function whose first parameter is the block size, with a constant if it is
-// small.
-#define BT_CALL_FOR_BLOCK(function, dim, ...)                                                      \
-    ((dim) == 2   ? function(2, __VA_ARGS__)                                                       \
-     : (dim) == 3 ? function(3, __VA_ARGS__)                                                       \
-     : (dim) == 4 ? function(4, __VA_ARGS__)                                                       \
-     : (dim) == 5 ? function(5, __VA_ARGS__)                                                       \
-     : (dim) == 6 ? function(6, __VA_ARGS__)                                                       \
-     : (dim) == 7 ? function(7, __VA_ARGS__)                                                       \
-     : (dim) == 8 ? function(8, __VA_ARGS__)                                                       \
-                  : function(dim, __VA_ARGS__))
-
 static inline void bt_pivots_reset(bt_pivots *pivots, int64_t batch, uint32_t missing)
 {
     for (int64_t instance = 0; instance < batch; instance++) {

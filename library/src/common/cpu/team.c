@@ -1,5 +1,6 @@
 #include "common/cpu/team.h"
 
+#include "common/cpu/crowding.h"
 #include "common/cpu/relay.h"
 
 #include <math.h>
@@ -28,19 +29,28 @@ static void run_apart(const bt_work *work, int threads)
 {
     const int64_t rows = work->schedule->rows;
     const int64_t pieces = pieces_of_a_job(work, threads);
-#pragma omp parallel for schedule(guided) num_threads(threads)
-    for (int64_t k = 0; k < work->jobs * pieces; k++) {
-        const int64_t piece = k % pieces;
-        const bt_span span = {NULL, rows * piece / pieces, rows * (piece + 1) / pieces};
-        work->sweep(work->context, k / pieces, span);
+    const double started = omp_get_wtime();
+    double work_ended = started;
+#pragma omp parallel num_threads(threads) reduction(max : work_ended)
+    {
+        bool worked = false;
+#pragma omp for schedule(guided) nowait
+        for (int64_t k = 0; k < work->jobs * pieces; k++) {
+            const int64_t piece = k % pieces;
+            const bt_span span = {NULL, rows * piece / pieces, rows * (piece + 1) / pieces};
+            work->sweep(work->context, k / pieces, span);
+            worked = true;
+        }
+        work_ended = worked ? omp_get_wtime() : started;
     }
+    bt_crowding_note(started, work_ended, (double)work->jobs * bt_job_cost(work));
 }
 
 static double time_apart(const bt_work *work, int threads)
 {
     const int64_t pieces = pieces_of_a_job(work, threads);
     const int64_t rounds = ((work->jobs * pieces) + threads - 1) / threads;
-    return (work->scale * work->schedule->cost * (double)rounds / (double)pieces) + BT_COST_TEAM +
+    return (bt_job_cost(work) * (double)rounds / (double)pieces) + BT_COST_TEAM +
            (BT_COST_TEAM_MEMBER * threads);
 }
 
@@ -64,10 +74,10 @@ static method choose_method(const bt_work *work, int threads)
     if (threads == 1) {
         return PLAIN_LOOP;
     }
-    const double limit = BT_WORTHWHILE * (double)work->jobs * work->scale * work->schedule->cost;
+    const double limit = BT_WORTHWHILE * (double)work->jobs * bt_job_cost(work);
     const double apart = time_apart(work, threads);
     const double in_lanes = time_in_lanes(work, threads);
-    if (apart > limit && in_lanes > limit) {
+    if ((apart > limit && in_lanes > limit) || bt_cores_are_crowded()) {
         return PLAIN_LOOP;
     }
     return apart <= in_lanes ? APART : IN_LANES;

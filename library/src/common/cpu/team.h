@@ -14,5 +14,11 @@ typedef struct {
     void *scratch;         // of bt_relay_scratch_bytes
 } bt_work;
 
+// In the plain loop.
+static inline double bt_job_cost(const bt_work *work)
+{
+    return work->scale * work->schedule->cost;
+}
+
 // Sweeps every row of every job, each after the rows that it needs.
 void bt_team_run(const bt_work *work);

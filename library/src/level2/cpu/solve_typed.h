@@ -1,7 +1,7 @@
 // Forward substitution, which the plan and the strides turn every solve into.
 #pragma once
 
-#include "common/cpu/scalar.h"
+#include "common/cpu/blocks.h"
 #include "level2/cpu/solve_sweeps.h"
 
 // Sums that stay in registers: of this many columns, or rows of a large block.
@@ -25,6 +25,7 @@ typedef struct {
     bool conjugate_values;
     bool conjugate_x;
     bool unit_diagonal;
+    bool every_diagonal; // is known to be stored
     bt_pivots *pivots;
 } solve_job;
 
@@ -190,7 +191,7 @@ BT_INLINE void substitute_diagonal(const solve_job *job, solve_tile tile, scalar
 BT_INLINE void substitute(const solve_job *job, solve_tile tile)
 {
     const int64_t top = (tile.row * tile.dim) + tile.top;
-    scalar sums[BT_SMALL_BLOCK][TILE];
+    scalar sums[SMALL_BLOCK][TILE];
     BT_UNROLL
     for (int k = 0; k < tile.height * tile.width; k++) {
         const int r = k / tile.width;
@@ -198,7 +199,8 @@ BT_INLINE void substitute(const solve_job *job, solve_tile tile)
         sums[r][w] = right_hand_side(job, top + r, tile.left + w);
     }
     subtract_needs(job, tile, sums);
-    if ((tile.dim > 1 || !job->unit_diagonal) && job->rows.has_diagonal[tile.row]) {
+    if ((tile.dim > 1 || !job->unit_diagonal) &&
+        (job->every_diagonal || job->rows.has_diagonal[tile.row])) {
         substitute_diagonal(job, tile, sums);
     }
     BT_UNROLL
@@ -211,31 +213,55 @@ BT_INLINE void substitute(const solve_job *job, solve_tile tile)
 
 BT_INLINE void substitute_vector(const solve_job *job, bt_span span)
 {
+    if (span.order == NULL) {
+        for (int64_t row = span.begin; row < span.end; row++) {
+            substitute(job, (solve_tile){row, 1, 0, 1, 0, 1});
+        }
+        return;
+    }
     for (int64_t place = span.begin; place < span.end; place++) {
-        substitute(job, (solve_tile){bt_span_row(span, place), 1, 0, 1, 0, 1});
+        substitute(job, (solve_tile){span.order[place], 1, 0, 1, 0, 1});
     }
 }
 
-// The commonest solves get loops in which the strides are constants.
-BT_INLINE void sweep_vector(const bt_solve_call *call, int64_t number, bt_span span)
+// The assignments here and in sweep_vector change nothing, but give the loops constants.
+BT_INLINE void substitute_contiguous_vector(solve_job job, int64_t step, bt_span span)
 {
-    solve_job job = open_solve_job(call, number, 1);
-    const int64_t step = job.step;
-    if (job.x.row_stride != step || job.y.row_stride != step) {
-        substitute_vector(&job, span);
-    } else if (job.rows.positions != NULL) {
-        job.x.row_stride = job.y.row_stride;
-        substitute_vector(&job, span);
-    } else if (step > 0) {
-        job.step = job.x.row_stride = job.y.row_stride = 1;
+    job.step = job.x.row_stride = job.y.row_stride = step;
+    job.every_diagonal = true;
+    if (job.unit_diagonal) {
+        job.unit_diagonal = true;
         substitute_vector(&job, span);
     } else {
-        job.step = job.x.row_stride = job.y.row_stride = -1;
+        job.unit_diagonal = false;
         substitute_vector(&job, span);
     }
 }
 
-BT_INLINE void sweep_columns(const bt_solve_call *call, int64_t number, bt_span span)
+// The commonest solves: one contiguous vector, and all of the diagonal that they read is there.
+static bool is_plain_vector(const bt_solve_call *call)
+{
+    const bt_solve_args *args = &call->args;
+    return args->columns == 1 && args->x.row_stride == 1 && args->y.row_stride == 1 &&
+           (args->unit_diagonal || call->plan->facts.missing_diagonal == BT_NO_PIVOT);
+}
+
+BT_NOINLINE void sweep_vector(const bt_solve_call *call, int64_t number, bt_span span)
+{
+    solve_job job = open_solve_job(call, number, 1);
+    if (job.rows.positions != NULL) {
+        substitute_contiguous_vector(job, job.step, span);
+        return;
+    }
+    job.rows.positions = NULL;
+    if (job.step > 0) {
+        substitute_contiguous_vector(job, 1, span);
+    } else {
+        substitute_contiguous_vector(job, -1, span);
+    }
+}
+
+BT_NOINLINE void sweep_columns(const bt_solve_call *call, int64_t number, bt_span span)
 {
     const solve_job job = open_solve_job(call, number, 1);
     for (int64_t place = span.begin; place < span.end; place++) {
@@ -252,7 +278,7 @@ BT_INLINE void sweep_columns(const bt_solve_call *call, int64_t number, bt_span 
 
 BT_INLINE void substitute_block_row(const solve_job *job, int64_t dim, int64_t row, int left)
 {
-    if (dim <= BT_SMALL_BLOCK) {
+    if (dim <= SMALL_BLOCK) {
         substitute(job, (solve_tile){row, dim, 0, (int)dim, left, 1});
         return;
     }
@@ -281,10 +307,10 @@ void BT_TYPED(bt_sweep_triangle)(const void *context, int64_t job, bt_span span)
     const int64_t dim = call->args.values.block_dim;
     if (dim > 1) {
         BT_CALL_FOR_BLOCK(sweep_blocks, dim, call, job, span);
-    } else if (call->args.columns > 1) {
-        sweep_columns(call, job, span);
-    } else {
+    } else if (is_plain_vector(call)) {
         sweep_vector(call, job, span);
+    } else {
+        sweep_columns(call, job, span);
     }
 }
 

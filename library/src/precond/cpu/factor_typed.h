@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/cpu/matches.h"
-#include "common/cpu/scalar.h"
+#include "common/cpu/blocks.h"
 #include "precond/cpu/factor_sweeps.h"
 
 typedef struct {

@@ -132,8 +132,11 @@ BT_INLINE void copy_out_diagonal(const factor_job *job, int64_t row)
     }
 }
 
-BT_INLINE void factor_hermitian_rows(const factor_job *job, bt_span span)
+BT_INLINE void sweep_hermitian(int64_t dim, const bt_factor_call *call, int64_t instance,
+                               bt_span span)
 {
+    const factor_job opened = open_factor_job(call, instance, dim);
+    const factor_job *job = &opened;
     const bt_factor_rows *rows = &job->rows;
     for (int64_t place = span.begin; place < span.end; place++) {
         const int64_t row = bt_span_row(span, place);
@@ -156,11 +159,9 @@ BT_INLINE void factor_hermitian_rows(const factor_job *job, bt_span span)
     }
 }
 
-BT_INLINE void sweep_hermitian(int64_t dim, const bt_factor_call *call, int64_t instance,
-                               bt_span span)
+BT_NOINLINE void sweep_scalar_hermitian(const bt_factor_call *call, int64_t instance, bt_span span)
 {
-    const factor_job job = open_factor_job(call, instance, dim);
-    factor_hermitian_rows(&job, span);
+    sweep_hermitian(1, call, instance, span);
 }
 
 void BT_TYPED(bt_sweep_hermitian)(const void *context, int64_t job, bt_span span)
@@ -168,7 +169,7 @@ void BT_TYPED(bt_sweep_hermitian)(const void *context, int64_t job, bt_span span
     const bt_factor_call *call = context;
     const int64_t dim = call->args.values.block_dim;
     if (dim == 1) {
-        sweep_hermitian(1, call, job, span);
+        sweep_scalar_hermitian(call, job, span);
     } else {
         BT_CALL_FOR_BLOCK(sweep_hermitian, dim, call, job, span);
     }

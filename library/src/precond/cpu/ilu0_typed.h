@@ -122,12 +122,17 @@ BT_INLINE void sweep_ilu0(int64_t dim, const bt_factor_call *call, int64_t insta
     }
 }
 
+BT_NOINLINE void sweep_scalar_ilu0(const bt_factor_call *call, int64_t instance, bt_span span)
+{
+    sweep_ilu0(1, call, instance, span);
+}
+
 void BT_TYPED(bt_sweep_ilu0)(const void *context, int64_t job, bt_span span)
 {
     const bt_factor_call *call = context;
     const int64_t dim = call->args.values.block_dim;
     if (dim == 1) {
-        sweep_ilu0(1, call, job, span);
+        sweep_scalar_ilu0(call, job, span);
     } else {
         BT_CALL_FOR_BLOCK(sweep_ilu0, dim, call, job, span);
     }
