@@ -51,7 +51,7 @@ static bool download_rows(factors *f, const device_matrix *a, int count, failure
 static number element(const factors *f, int row, int at, int r, int c)
 {
     const device_matrix *a = &f->w->a;
-    const size_t place = (size_t)(f->starts[row] + (at - f->pattern->row_ptr[row]));
+    const size_t place = (size_t)f->starts[row] + (size_t)(at - f->pattern->row_ptr[row]);
     const int inside = a->column_major ? c * a->block + r : r * a->block + c;
     return load_scalar(a->type, f->values,
                        place * (size_t)a->block * (size_t)a->block + (size_t)inside);

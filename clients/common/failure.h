@@ -16,5 +16,5 @@ void describe_failure(failure *why, const char *format, ...) __attribute__((form
 // Zeroed memory, or NULL and a cause. A count of zero still gives a block.
 void *allocate(size_t count, size_t size, failure *why);
 
-// Refuses a size beyond this machine's memory: the system would grant it, then end the process.
+// Refuses a size beyond the available memory: the system would grant it, then end the process.
 bool fits_in_memory(double bytes, failure *why);

@@ -60,7 +60,9 @@ static bool read_banner(reader *r)
     }
     if (r->file.word_count != 5) {
         return FAIL_AT_LINE(r,
-                            "the banner must be '%%%%MatrixMarket matrix FORMAT FIELD SYMMETRY'");
+                            "the banner must be '%%%%MatrixMarket matrix FORMAT FIELD SYMMETRY'; "
+                            "it has too %s words",
+                            r->file.word_count < 5 ? "few" : "many");
     }
     int object = 0;
     if (!read_keyword(r, 1, "object", objects, &object) ||

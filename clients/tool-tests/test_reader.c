@@ -8,6 +8,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
 #include <unistd.h>
 #include <zlib.h>
 
@@ -169,11 +170,9 @@ static void a_cut_gzip_file_is_refused(void **state)
 {
     (void)state;
     write_scratch(clean_file, strlen(clean_file), true);
-    FILE *file = fopen(scratch, "rb");
-    assert_int_equal(fseek(file, 0, SEEK_END), 0);
-    const long size = ftell(file);
-    fclose(file);
-    for (long length = size - 1; length >= 2; length--) {
+    struct stat file;
+    assert_int_equal(stat(scratch, &file), 0);
+    for (off_t length = file.st_size - 1; length >= 2; length--) {
         assert_int_equal(truncate(scratch, length), 0);
         assert_non_null(strstr(read_as_text(scratch), "damaged gzip data"));
     }
