@@ -2,6 +2,8 @@
 #include "support/job.h"
 #include "support/shapes.h"
 
+#include <string.h>
+
 // Entry (k, column) of the right factor: U, L^H or D L^H.
 static number right_factor(const job *j, const number *factors, int k, int column)
 {
@@ -62,6 +64,59 @@ static void the_factors_multiply_to_the_matrix_on_its_pattern(void **state)
     }
 }
 
+// Entry (i, k) of the Hermitian matrix whose full lower triangle the job holds.
+static number hermitian_entry(const job *j, int i, int k)
+{
+    if (i == k) {
+        return creall(j->values[pattern_find(&j->scalars, i, i)]);
+    }
+    return k < i ? j->values[pattern_find(&j->scalars, i, k)]
+                 : conjl(j->values[pattern_find(&j->scalars, k, i)]);
+}
+
+static const number *apply_factor(const job *factor, const number *factors, int mode, int operation,
+                                  const number *x)
+{
+    const options o = {.routine = SPTRSV,
+                       .type = factor->options.type,
+                       .unit = true,
+                       .mode = mode,
+                       .operation = operation};
+    job *solve = analysed_job(&o, &factor->scalars);
+    memcpy(solve->values, factors, factor->scalars.entries * sizeof *factors);
+    memcpy(solve->right_sides, x, factor->scalars.rows * sizeof *x);
+    solve->alpha = 1;
+    return job_run(solve);
+}
+
+// A full pattern drops nothing, so the factorization is exact.
+static void three_solves_with_one_array_invert_a_dense_matrix(void **state)
+{
+    options o = options_for(state);
+    const int rows = by_size(4, 40);
+    const pattern a = band_pattern(rows, rows, 0);
+    sweep s = {0};
+    cross_if_large(&s, &o.type, TYPE_COUNT);
+    while (sweep_next(&s)) {
+        job *j = analysed_job(&o, &a);
+        const number *factors = job_run(j);
+        number *b = host_alloc(rows, sizeof *b);
+        for (int i = 0; i < rows; ++i) {
+            b[i] = random_number(o.type, 1);
+        }
+        const number *y = apply_factor(j, factors, MODE_TRIANGLE, OP_NONE, b);
+        y = apply_factor(j, factors, MODE_DIAGONAL, OP_NONE, y);
+        y = apply_factor(j, factors, MODE_TRIANGLE, OP_CONJUGATE, y);
+        for (int i = 0; i < rows; ++i) {
+            number product = 0;
+            for (int k = 0; k < rows; ++k) {
+                product += hermitian_entry(j, i, k) * y[k];
+            }
+            expect_near("A y", i, product, b[i], 4 * sum_error(type_roundoff(o.type), rows));
+        }
+    }
+}
+
 static int scalar_counterpart(int routine)
 {
     if (routine & SOLVES) {
@@ -104,6 +159,7 @@ static void blocks_equal_the_expanded_matrix(void **state)
 
 static const routine_test tests[] = {
     FOR_EACH(FACTORIZATIONS, the_factors_multiply_to_the_matrix_on_its_pattern),
+    FOR_EACH(SPILDLT0, three_solves_with_one_array_invert_a_dense_matrix),
     FOR_EACH(CLASSIC_BSR | SPILDLT0, blocks_equal_the_expanded_matrix),
 };
 ROUTINE_TESTS(GROUP_WAITS, tests)

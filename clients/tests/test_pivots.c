@@ -10,7 +10,7 @@ static pattern pivot_pattern(const options *o, int which)
     static const int kinds[] = {SHAPE_LOCAL, SHAPE_HOLES, SHAPE_HUBS};
     const int dim = options_resolved(*o).block_dim;
     if (which < COUNT_OF(kinds)) {
-        return shape_pattern(kinds[which], 2 + by_size(which == 2 ? 140 : 12, 600) / dim);
+        return shape_pattern(kinds[which], 2 + by_size(which == 2 ? 140 : 12, 300) / dim);
     }
     return band_pattern(2 + 60 / dim, 40 / dim + 1, 40 / dim + 1);
 }

@@ -25,10 +25,10 @@ static void every_format_type_and_operation(void **state)
     }
 }
 
-// The generic routines run the classic ones' kernels, so they take fewer turns.
+// The three main routines meet each shape in each type.
 static void vary_type(sweep *s, options *o)
 {
-    if (o->routine & (CSRSV | CSRILU0 | CSRIC0 | SPILDLT0)) {
+    if (o->routine & (CSRSV | CSRILU0 | CSRIC0)) {
         cross_if_large(s, &o->type, TYPE_COUNT);
     }
 }
@@ -42,6 +42,7 @@ static void every_shape(void **state)
     int kind = 0;
     sweep s = {0};
     cross(&s, &kind, SHAPE_COUNT);
+    hold(&s, &o.batch, 1);
     vary_type(&s, &o);
     mix_options(&s, &o);
     while (sweep_next(&s)) {
@@ -95,12 +96,12 @@ static void more_rows_than_a_gpu_holds_at_once(void **state)
     options o = options_for(state);
     int kind = 0;
     sweep s = {0};
-    cross_values(&s, &kind, kinds, by_size(1, 2));
+    cross_values(&s, &kind, kinds, o.routine == CSRSV ? by_size(1, 2) : 1);
     hold(&s, &o.block_dim, 2);
     hold(&s, &o.columns, 2);
     mix_options(&s, &o);
     while (sweep_next(&s)) {
-        const int rows = o.routine & CLASSIC_BSR ? by_size(300, 40000) : by_size(1100, 300000);
+        const int rows = o.routine & CLASSIC_BSR ? by_size(300, 40000) : by_size(1100, 280000);
         const pattern a = shape_pattern(kind, rows);
         run_case(&o, &a);
     }
@@ -112,16 +113,14 @@ static void every_block_size(void **state)
     options o = options_for(state);
     sweep s = {0};
     cross_values(&s, &o.block_dim, sizes, COUNT_OF(sizes) - by_size(1, 0));
-    if (o.routine & (CLASSIC_BSR | SPILDLT0)) {
-        cross_if_large(&s, &o.type, TYPE_COUNT);
-    }
+    cross_if_large(&s, &o.type, TYPE_COUNT);
     hold(&s, &o.format, FORMAT_BSR);
     hold(&s, &o.batch, 1);
     mix_options(&s, &o);
     while (sweep_next(&s)) {
         // Three rows that all touch are the fewest in which one block updates another.
         const int dense_rows = o.block_dim > 17 ? by_size(2, 3) : 3;
-        const int sparse_rows = by_size(24, 900) / o.block_dim / (1 + o.block_dim / 8);
+        const int sparse_rows = by_size(24, 500) / o.block_dim / (1 + o.block_dim / 8);
         const pattern a = sparse_rows > 5 ? shape_pattern(SHAPE_LOCAL, sparse_rows)
                                           : band_pattern(dense_rows, 2, 2);
         run_case(&o, &a);

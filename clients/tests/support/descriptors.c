@@ -1,17 +1,17 @@
 // Generic descriptors of the operands, destroyed with the scope.
 #include "support/operands.h"
 
-static void release_sparse(void *descr)
+void release_sparse(void *descr)
 {
     EXPECT_SUCCESS(rocsparse_destroy_spmat_descr(descr));
 }
 
-static void release_vector(void *descr)
+void release_vector(void *descr)
 {
     EXPECT_SUCCESS(rocsparse_destroy_dnvec_descr(descr));
 }
 
-static void release_matrix(void *descr)
+void release_matrix(void *descr)
 {
     EXPECT_SUCCESS(rocsparse_destroy_dnmat_descr(descr));
 }
@@ -49,16 +49,16 @@ static rocsparse_status create_sparse(const options *o, const pattern *blocks,
     }
 }
 
-static rocsparse_status set_batch(int format, rocsparse_spmat_descr descr, const operand *values)
+rocsparse_status set_sparse_batch(int format, rocsparse_spmat_descr descr, int count,
+                                  int64_t stride)
 {
-    const int64_t stride = (int64_t)values->stride;
     switch (format) {
     case FORMAT_CSC:
-        return rocsparse_csc_set_strided_batch(descr, values->instances, 0, stride);
+        return rocsparse_csc_set_strided_batch(descr, count, 0, stride);
     case FORMAT_COO:
-        return rocsparse_coo_set_strided_batch(descr, values->instances, stride);
+        return rocsparse_coo_set_strided_batch(descr, count, stride);
     default:
-        return rocsparse_csr_set_strided_batch(descr, values->instances, 0, stride);
+        return rocsparse_csr_set_strided_batch(descr, count, 0, stride);
     }
 }
 
@@ -69,7 +69,7 @@ rocsparse_spmat_descr sparse_descriptor(const options *o, const pattern *blocks,
     EXPECT_SUCCESS(create_sparse(o, blocks, a, &descr));
     defer(release_sparse, descr);
     if (a->values.instances > 1) {
-        EXPECT_SUCCESS(set_batch(o->format, descr, &a->values));
+        EXPECT_SUCCESS(set_sparse_batch(o->format, descr, a->values.instances, a->values.stride));
     }
     return descr;
 }

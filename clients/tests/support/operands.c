@@ -152,10 +152,12 @@ sparse_operand sparse_operand_create(const options *o, const pattern *blocks)
     const size_t places = o->format == FORMAT_ELL ? a.width * blocks->rows : blocks->entries;
     a.values = operand_create(o, o->share == SHARE_VALUES ? 1 : o->batch, blocks->entries * area,
                               places * area, places * area + o->padding);
-    a.minor = index_array_create(o, places, o->indices == INDICES_64);
+    a.minor =
+        index_array_create(o, places, o->indices == INDICES_64 || o->indices == INDICES_32_64);
     memset(a.minor.host, 0xFF, places * sizeof *a.minor.host);
     if (o->format < FORMAT_COO) {
-        a.major = index_array_create(o, blocks->rows + 1, o->indices != INDICES_32);
+        a.major = index_array_create(o, blocks->rows + 1,
+                                     o->indices == INDICES_64 || o->indices == INDICES_64_32);
         fill_pointers(o, blocks, a.major.host);
     } else {
         a.major = index_array_create(o, o->format == FORMAT_COO ? places : 0, a.minor.wide);

@@ -45,6 +45,9 @@ sparse_operand sparse_operand_create(const options *o, const pattern *blocks);
 rocsparse_spmat_descr sparse_descriptor(const options *o, const pattern *blocks,
                                         const sparse_operand *a);
 
+rocsparse_status set_sparse_batch(int format, rocsparse_spmat_descr descr, int count,
+                                  int64_t stride);
+
 typedef struct {
     int rows;
     int columns;
@@ -57,6 +60,11 @@ dense_operand dense_operand_create(const options *o, int rows, bool by_rows, int
 
 // A dnmat for a routine of many columns, and a dnvec otherwise.
 void *dense_descriptor(const options *o, const dense_operand *x, bool transposed);
+
+// For defer.
+void release_sparse(void *descr);
+void release_vector(void *descr);
+void release_matrix(void *descr);
 
 // `shift` bytes into an allocation that ends where the array does.
 void *device_alloc_shifted(size_t bytes, size_t shift);

@@ -13,8 +13,8 @@ static void resolve_storage(options *o)
     if (o->format != FORMAT_BSR || o->block_dim == 0) {
         o->block_dim = 1;
     }
-    if (o->format >= FORMAT_COO && o->indices == INDICES_64_32) {
-        o->indices = INDICES_64;
+    if (o->format >= FORMAT_COO && o->indices > INDICES_64) {
+        o->indices = o->indices == INDICES_64_32 ? INDICES_32 : INDICES_64;
     }
     if (o->batch == 0 || (o->routine & CLASSIC)) {
         o->batch = 1;
@@ -53,7 +53,7 @@ options options_resolved(options o)
 void describe_options(const options *o, const char *matrix, int rows)
 {
     static const char *const formats[] = {"CSR", "BSR", "CSC", "COO", "ELL"};
-    static const char *const indices[] = {"32", "64", "64/32"};
+    static const char *const indices[] = {"32", "64", "64/32", "32/64"};
     describe_case("%c%s, %s with %d rows, %s block=%d column_major_blocks=%d indices=%s base=%d "
                   "upper=%d unit=%d triangular=%d op=%c mode=%d columns=%d op_x=%c by_rows=%d,%d "
                   "in_place=%d padding=%d batch=%d share=%d boost=%d copy_diagonal=%d reuse=%d "
@@ -98,7 +98,7 @@ void mix_storage(sweep *s, options *o)
         {ALL_ROUTINES, &o->device_scalars, 2, {0, 1}},
         {ALL_ROUTINES, &o->stream, 2, {0, 1}},
         {WITH_BLOCKS, &o->column_major_blocks, 2, {0, 1}},
-        {GENERIC, &o->indices, 3, {INDICES_32, INDICES_64, INDICES_64_32}},
+        {GENERIC, &o->indices, 4, {INDICES_32, INDICES_64, INDICES_64_32, INDICES_32_64}},
     };
     mix(s, &o->type, TYPE_COUNT);
     mix(s, &o->format, format_count(o->routine));

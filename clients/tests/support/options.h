@@ -4,7 +4,7 @@
 #include "support/routines.h"
 
 enum { FORMAT_CSR, FORMAT_BSR, FORMAT_CSC, FORMAT_COO, FORMAT_ELL, FORMAT_COUNT };
-enum { INDICES_32, INDICES_64, INDICES_64_32 }; // the last has wide pointers only
+enum { INDICES_32, INDICES_64, INDICES_64_32, INDICES_32_64 }; // bits of pointers and indices
 enum { OP_NONE, OP_TRANSPOSE, OP_CONJUGATE, OP_COUNT };
 enum { SHARE_NOTHING, SHARE_VALUES, SHARE_X }; // among the instances of a batch
 enum { BOOST_OFF, BOOST_ON, BOOST_DOUBLE_TOLERANCE };
