@@ -2,6 +2,7 @@
 #pragma once
 
 #include "common/cpu/scalar.h"
+#include "common/cpu/unchecked.h"
 #include "level2/cpu/product_steps.h"
 
 // The rows of a block that are summed side by side.
@@ -14,27 +15,12 @@ typedef struct {
     int64_t step;
 } product_row;
 
-// Unsigned, so that one comparison finds an index out of range on either side.
-BT_INLINE uint64_t product_index(bt_indices indices, int64_t position, int base)
-{
-    const int64_t index = indices.wide ? ((const int64_t *)indices.data)[position]
-                                       : ((const int32_t *)indices.data)[position];
-    return (uint64_t)index - (uint64_t)base;
-}
-
-// Never outside the arrays, whatever the pointers hold.
-BT_INLINE int64_t product_row_start(const bt_pattern *csr, int64_t row)
-{
-    const uint64_t start = product_index(csr->major, row, csr->base);
-    return start < (uint64_t)csr->entries ? (int64_t)start : csr->entries;
-}
-
 static int64_t first_coo_entry(const bt_pattern *coo, int64_t row)
 {
     int64_t first = 0;
     for (int64_t end = coo->entries; first < end;) {
         const int64_t middle = first + ((end - first) / 2);
-        if ((int64_t)product_index(coo->major, middle, coo->base) < row) {
+        if ((int64_t)bt_unchecked_index(coo->major, middle, coo->base) < row) {
             first = middle + 1;
         } else {
             end = middle;
@@ -47,15 +33,15 @@ static int64_t first_coo_entry(const bt_pattern *coo, int64_t row)
 BT_INLINE product_row product_row_at(const bt_pattern *pattern, int64_t row, int64_t start)
 {
     if (pattern->format == BT_CSR) {
-        return (product_row){product_row_start(pattern, row), product_row_start(pattern, row + 1),
-                             1};
+        return (product_row){bt_unchecked_row_start(pattern, row),
+                             bt_unchecked_row_start(pattern, row + 1), 1};
     }
     if (pattern->format == BT_ELL) {
         return (product_row){row, pattern->entries, pattern->rows};
     }
     int64_t end = start;
     while (end < pattern->entries &&
-           (int64_t)product_index(pattern->major, end, pattern->base) <= row) {
+           (int64_t)bt_unchecked_index(pattern->major, end, pattern->base) <= row) {
         end++;
     }
     return (product_row){start, end, 1};
@@ -69,7 +55,7 @@ BT_INLINE void sum_band(const bt_product_args *args, product_row row, int64_t to
     const int64_t across = args->values.column_major_blocks ? dim : 1;
     const int64_t down = args->values.column_major_blocks ? 1 : dim;
     for (int64_t entry = row.first; entry < row.end; entry += row.step) {
-        const uint64_t column = product_index(args->pattern.minor, entry, args->pattern.base);
+        const uint64_t column = bt_unchecked_index(args->pattern.minor, entry, args->pattern.base);
         if (column >= (uint64_t)args->pattern.columns) {
             continue;
         }
@@ -166,7 +152,7 @@ BT_INLINE void scatter_block(const bt_product_args *args, scalar alpha, bool ski
                              int64_t entry, uint64_t row)
 {
     const bt_pattern *pattern = &args->pattern;
-    const uint64_t column = product_index(pattern->minor, entry, pattern->base);
+    const uint64_t column = bt_unchecked_index(pattern->minor, entry, pattern->base);
     if (row >= (uint64_t)pattern->rows || column >= (uint64_t)pattern->columns ||
         (skip_diagonal && row == column)) {
         return;
@@ -196,7 +182,7 @@ void BT_TYPED(bt_scatter_entries)(const bt_product_args *args, bool skip_diagona
     if (pattern->format == BT_COO) {
         for (int64_t entry = 0; entry < pattern->entries; entry++) {
             scatter_block(args, alpha, skip_diagonal, entry,
-                          product_index(pattern->major, entry, pattern->base));
+                          bt_unchecked_index(pattern->major, entry, pattern->base));
         }
         return;
     }

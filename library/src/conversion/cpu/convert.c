@@ -1,0 +1,221 @@
+// The asynchronous conversions, each one operation on the stream.
+#include "common/host/stream.h"
+#include "conversion/cpu/entries.h"
+
+enum { KEY_SHIFT = 32, ROWS_PER_CHUNK = 256 };
+
+// For the conversions that are not told the entry count.
+static bt_pattern with_stored_count(const bt_pattern *pattern)
+{
+    bt_pattern counted = *pattern;
+    const int64_t entries = bt_index_at(pattern->major, pattern->rows) - pattern->base;
+    counted.entries = entries > 0 ? entries : 0;
+    return counted;
+}
+
+// The row of an entry, from the row of an earlier one.
+static int64_t advance_row(const bt_pattern *csr, int64_t row, int64_t entry)
+{
+    while (row + 1 < csr->rows && bt_unchecked_row_start(csr, row + 1) <= entry) {
+        row++;
+    }
+    return row;
+}
+
+static void write_identity(const void *arguments)
+{
+    const bt_conversion *job = arguments;
+    for (int64_t k = 0; k < job->from.entries; k++) {
+        job->to.minor[k] = (int32_t)k;
+    }
+}
+
+static void gather_values(const void *arguments)
+{
+    const bt_conversion *job = arguments;
+    const size_t bytes = bt_type_bytes(job->values.type);
+#pragma omp parallel for if (bt_worth_threads(job->from.entries))
+    for (int64_t k = 0; k < job->from.entries; k++) {
+        const int64_t from = bt_index_at(job->from.minor, k) - job->from.base;
+        if (from >= 0) {
+            bt_move_value(job, k, from);
+        } else {
+            memset((char *)job->to.values + (k * bytes), 0, bytes);
+        }
+    }
+}
+
+static void compress_rows(const void *arguments)
+{
+    const bt_conversion *job = arguments;
+    const bt_pattern *coo = &job->from;
+    int64_t start = 0;
+    for (int64_t row = 0; row <= coo->rows; row++) {
+        while (start < coo->entries && bt_index_at(coo->major, start) < row + coo->base) {
+            start++;
+        }
+        job->to.major[row] = (int32_t)(start + job->to.base);
+    }
+}
+
+static void expand_rows(const void *arguments)
+{
+    const bt_conversion *job = arguments;
+    for (int64_t k = 0, row = 0; k < job->from.entries; k++) {
+        row = advance_row(&job->from, row, k);
+        job->to.major[k] = (int32_t)(row + job->to.base);
+    }
+}
+
+// A key first holds a column and its position, which makes the sort stable, and then the column
+// and the element of the permutation that were at that position.
+static void sort_row(const bt_conversion *job, uint64_t *keys, int64_t first, int64_t end)
+{
+    int32_t *columns = job->to.minor;
+    int32_t *permutation = job->to.major;
+    for (int64_t k = first; k < end; k++) {
+        keys[k] = (uint64_t)bt_column_of(&job->from, k) << KEY_SHIFT | (uint64_t)k;
+    }
+    bt_sort_in_place(keys + first, end - first);
+    for (int64_t k = first; k < end; k++) {
+        const uint32_t from = (uint32_t)keys[k];
+        keys[k] = (uint64_t)columns[from] << KEY_SHIFT |
+                  (uint32_t)(permutation != NULL ? permutation[from] : 0);
+    }
+    for (int64_t k = first; k < end; k++) {
+        columns[k] = (int32_t)(keys[k] >> KEY_SHIFT);
+        if (permutation != NULL) {
+            permutation[k] = (int32_t)(uint32_t)keys[k];
+        }
+    }
+}
+
+// If not, rows overlap, and threads that write them would race.
+static bool pointers_ascend(const bt_pattern *csr)
+{
+    for (int64_t row = 0; row < csr->rows; row++) {
+        if (bt_unchecked_row_start(csr, row + 1) < bt_unchecked_row_start(csr, row)) {
+            return false;
+        }
+    }
+    return true;
+}
+
+static void sort_rows(const void *arguments)
+{
+    const bt_conversion *job = arguments;
+    const bt_pattern *csr = &job->from;
+    char *scratch = job->scratch;
+    uint64_t *keys = (uint64_t *)(scratch + (-(uintptr_t)scratch % sizeof *keys));
+#pragma omp parallel for schedule(dynamic, ROWS_PER_CHUNK) if (bt_worth_threads(csr->entries) &&   \
+                                                                   pointers_ascend(csr))
+    for (int64_t row = 0; row < csr->rows; row++) {
+        sort_row(job, keys, bt_unchecked_row_start(csr, row), bt_unchecked_row_start(csr, row + 1));
+    }
+}
+
+// A counting sort. While entries move, pointer j + 1 is the next free place of column j.
+static void csr_to_csc(const void *arguments)
+{
+    const bt_conversion *job = arguments;
+    const bt_pattern *csr = &job->from;
+    uint32_t *next = (uint32_t *)job->to.major + 1;
+    memset(next, 0, (size_t)csr->columns * sizeof *next);
+    for (int64_t k = 0; k < csr->entries; k++) {
+        const int64_t column = bt_column_of(csr, k);
+        if (column < csr->columns) {
+            next[column]++;
+        }
+    }
+    job->to.major[0] = job->to.base;
+    for (int64_t column = 0, start = job->to.base; column < csr->columns; column++) {
+        const uint32_t count = next[column];
+        next[column] = (uint32_t)start;
+        start += count;
+    }
+    for (int64_t k = 0, row = 0; k < csr->entries; k++) {
+        const int64_t column = bt_column_of(csr, k);
+        if (column == csr->columns) {
+            continue;
+        }
+        const int64_t place = (int64_t)next[column]++ - job->to.base;
+        row = advance_row(csr, row, k);
+        job->to.minor[place] = (int32_t)(row + job->to.base);
+        if (job->to.values != NULL) {
+            bt_move_value(job, place, k);
+        }
+    }
+}
+
+// A block row takes the same stretch of the values in both formats.
+static void expand_block_row(const bt_conversion *job, const bt_pattern *bsr, int64_t row)
+{
+    const int64_t dim = job->values.block_dim;
+    const int64_t first = bt_unchecked_row_start(bsr, row);
+    const int64_t end = bt_unchecked_row_start(bsr, row + 1);
+    int64_t place = first * dim * dim;
+    for (int64_t i = 0; i < dim; i++) {
+        job->to.major[(row * dim) + i] = (int32_t)(place + job->to.base);
+        for (int64_t block = first; block < end; block++) {
+            const int64_t left = (bt_index_at(bsr->minor, block) - bsr->base) * dim;
+            for (int64_t j = 0; j < dim; j++, place++) {
+                job->to.minor[place] = (int32_t)(left + j + job->to.base);
+                bt_move_value(job, place, bt_block_element(&job->values, block, i, j));
+            }
+        }
+    }
+}
+
+static void bsr_to_csr(const void *arguments)
+{
+    const bt_conversion *job = arguments;
+    const bt_pattern bsr = with_stored_count(&job->from);
+    const int64_t dim = job->values.block_dim;
+    const int64_t entries = bsr.entries * dim * dim;
+#pragma omp parallel for if (bt_worth_threads(entries) && pointers_ascend(&bsr))
+    for (int64_t row = 0; row < bsr.rows; row++) {
+        expand_block_row(job, &bsr, row);
+    }
+    job->to.major[bsr.rows * dim] = (int32_t)(entries + job->to.base);
+}
+
+static void csr_to_dense(const void *arguments)
+{
+    const bt_conversion *job = arguments;
+    const bt_pattern csr = with_stored_count(&job->from);
+    const size_t bytes = bt_type_bytes(job->values.type);
+    const int64_t ld = job->to.leading_dimension;
+#pragma omp parallel for if (bt_worth_threads(csr.rows * csr.columns))
+    for (int64_t column = 0; column < csr.columns; column++) {
+        memset((char *)job->to.values + (column * ld * bytes), 0, csr.rows * bytes);
+    }
+#pragma omp parallel for if (bt_worth_threads(csr.entries))
+    for (int64_t row = 0; row < csr.rows; row++) {
+        const int64_t end = bt_unchecked_row_start(&csr, row + 1);
+        for (int64_t k = bt_unchecked_row_start(&csr, row); k < end; k++) {
+            const int64_t column = bt_column_of(&csr, k);
+            if (column < csr.columns) {
+                bt_move_value(job, (column * ld) + row, k);
+            }
+        }
+    }
+}
+
+rocsparse_status bt_conversion_scratch_bytes(bt_conversion_kind kind, int64_t entries,
+                                             size_t *bytes)
+{
+    // One key more leaves room to align them.
+    *bytes = (size_t)((kind == BT_SORT_ROWS ? entries : 0) + 1) * sizeof(uint64_t);
+    return rocsparse_status_success;
+}
+
+rocsparse_status bt_convert(const bt_queue *queue, bt_conversion_kind kind,
+                            const bt_conversion *job)
+{
+    static bt_operation *const operations[] = {
+        [BT_IDENTITY] = write_identity,  [BT_GATHER] = gather_values,
+        [BT_COO_TO_CSR] = compress_rows, [BT_CSR_TO_COO] = expand_rows,
+        [BT_SORT_ROWS] = sort_rows,      [BT_CSR_TO_CSC] = csr_to_csc,
+        [BT_BSR_TO_CSR] = bsr_to_csr,    [BT_CSR_TO_DENSE] = csr_to_dense};
+    return bt_submit(queue->stream, operations[kind], job, sizeof *job);
+}
