@@ -35,7 +35,7 @@ rocsparse_status bt_product(const bt_queue *queue, const bt_product_args *args,
     }
     bt_product_args simple = without_csc(args);
     BT_TRY(multiply_stored(queue, &simple, any_order));
-    if (symmetry == BT_STORED_WHOLE) {
+    if (symmetry == BT_STORED_WHOLE || args->pattern.entries == 0) {
         return rocsparse_status_success;
     }
     simple.transposed = !simple.transposed;
