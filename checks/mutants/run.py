@@ -165,8 +165,8 @@ def main() -> int:
     work: list[tuple[list[Trial], Mutation | None]] = [(same, None) for same in controls.values()]
     work += [([mutation.trial], mutation) for mutation in chosen]
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        results = list(pool.map(lambda item: check(build, *item, arguments.seeds), work))
-    return 0 if all(results) else 1
+        results = [pool.submit(check, build, trials, one, arguments.seeds) for trials, one in work]
+    return 0 if all(result.result() for result in results) else 1
 
 
 if __name__ == "__main__":
