@@ -32,11 +32,11 @@ typedef struct {
     _Alignas(16) void *registers[SAVED_REGISTERS];
     void (*body)(void);
     void *return_address;
-    bt_emu_fiber fiber;
 } first_frame;
 
 bt_emu_fiber *bt_emu_new_fiber(void (*body)(void))
 {
+    static bt_emu_fiber fibers[BT_EMU_LANES];
     static size_t made;
     char *stack = mmap(NULL, STACK_BYTES, PROT_READ | PROT_WRITE,
                        MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
@@ -44,9 +44,9 @@ bt_emu_fiber *bt_emu_new_fiber(void (*body)(void))
         bt_emu_fail("no memory for a lane's stack");
     }
     // Staggered, or the frames of all lanes would compete for the same few cache sets.
-    const size_t stagger = made++ * 7 % 256 * 64;
+    const size_t stagger = made * 7 % 256 * 64;
     first_frame *frame = (first_frame *)(void *)(stack + STACK_BYTES - stagger) - 1;
     frame->body = body;
-    frame->fiber.stack_pointer = frame;
-    return &frame->fiber;
+    fibers[made].stack_pointer = frame;
+    return &fibers[made++];
 }

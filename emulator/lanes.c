@@ -39,7 +39,7 @@ static bt_emu_fiber scheduler;
 static bt_emu_site stray; // where the running lane went instead of its wave's site
 
 // Last in, first out: lanes that never meet all run on one warm stack.
-static bt_emu_fiber *spare_fibers[BT_EMU_UNITS * BT_GROUP_SIZE];
+static bt_emu_fiber *spare_fibers[BT_EMU_LANES];
 static int spare_count;
 
 static const char *const STOP_NAMES[] = {"wave_ballot or wave_any", "wave_read", "wave_barrier",
@@ -57,6 +57,15 @@ static uint64_t all_lanes(const wave_state *wave)
     return UINT64_MAX >> (BT_EMU_WIDEST_WAVE - wave->grid->wave_size);
 }
 
+// The stacks of a few waves do not fit the host's cache, and a switch would wait for each.
+static void prefetch_next_stack(const wave_state *wave)
+{
+    const bt_emu_fiber *next = wave->fibers[((wave->turn + 1) ^ wave->order) % BT_EMU_WIDEST_WAVE];
+    for (int offset = 0; next != NULL && offset < 512; offset += 64) {
+        __builtin_prefetch((const char *)next->stack_pointer + offset);
+    }
+}
+
 // Switches to the first lane that is due from the wave's turn on or, after the last, to the
 // scheduler.
 static void resume(wave_state *wave, bt_emu_fiber *from)
@@ -71,6 +80,7 @@ static void resume(wave_state *wave, bt_emu_fiber *from)
                 spare_count > 0 ? spare_fibers[--spare_count] : bt_emu_new_fiber(run_lanes);
         }
         bt_emu_here.thread = wave->first_thread + lane;
+        prefetch_next_stack(wave);
         bt_emu_switch(from, wave->fibers[lane]);
         return;
     }

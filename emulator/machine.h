@@ -11,6 +11,7 @@ enum {
     BT_EMU_UNITS = 8,
     BT_EMU_UNIT_WAVES = BT_GROUP_SIZE / BT_NARROWEST_WAVE,
     BT_EMU_WAVES = BT_EMU_UNITS * BT_EMU_UNIT_WAVES,
+    BT_EMU_LANES = BT_EMU_UNITS * BT_GROUP_SIZE,
     BT_EMU_WIDEST_WAVE = 64
 };
 
@@ -43,7 +44,7 @@ typedef struct {
     void *stack_pointer;
 } bt_emu_fiber;
 
-// A fiber that calls `body`, which never returns, when first switched to.
+// A fiber that calls `body`, which never returns, when first switched to. There are BT_EMU_LANES.
 bt_emu_fiber *bt_emu_new_fiber(void (*body)(void));
 
 // The two may be the same.
