@@ -22,7 +22,9 @@ bool library_succeeded(rocsparse_status status, const char *action, failure *why
 bool device_open(device *d, failure *why)
 {
     *d = (device){0};
-    if (hip_succeeded(hipStreamCreate(&d->stream), "creating a stream", why) &&
+    int count = 0;
+    if (hip_succeeded(hipGetDeviceCount(&count), "looking for one", why) &&
+        hip_succeeded(hipStreamCreate(&d->stream), "creating a stream", why) &&
         library_succeeded(rocsparse_create_handle(&d->handle), "creating a handle", why) &&
         library_succeeded(rocsparse_set_stream(d->handle, d->stream), "setting the stream", why)) {
         return true;

@@ -1,7 +1,8 @@
 file(GLOB sources CONFIGURE_DEPENDS test_*.c)
 add_executable(baton-tool-tests main.c ${sources})
 target_include_directories(baton-tool-tests SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
-target_link_libraries(baton-tool-tests PRIVATE baton-bench-parts baton-solve-parts ${CMOCKA_LIBRARY})
+target_link_libraries(baton-tool-tests PRIVATE
+    baton-bench-parts baton-solve-parts ${CMOCKA_LIBRARY})
 
 add_executable(baton-convergence-test convergence.c reference.c)
 target_link_libraries(baton-convergence-test PRIVATE baton-solve-parts)
@@ -13,12 +14,17 @@ add_test(NAME tools-parts COMMAND baton-tool-tests ${BATON_MATRICES}/format)
 set(tests tools-parts)
 foreach(tool bench solve)
     add_test(NAME tools-${tool} COMMAND ${CMAKE_COMMAND} -DTOOL=$<TARGET_FILE:baton-${tool}>
-             -DDOUBLE_ONLY=${BATON_DOUBLE_ONLY} -P ${CMAKE_CURRENT_SOURCE_DIR}/${tool}.cmake)
-    set_tests_properties(tools-${tool} PROPERTIES SKIP_REGULAR_EXPRESSION "no usable device")
+             -DBACKEND=${BATON_BACKEND} -DDOUBLE_ONLY=${BATON_DOUBLE_ONLY}
+             -P ${CMAKE_CURRENT_SOURCE_DIR}/${tool}.cmake)
+    if(BATON_BACKEND MATCHES "cuda|hip")
+        set_tests_properties(tools-${tool} PROPERTIES SKIP_REGULAR_EXPRESSION "no usable device")
+    endif()
     list(APPEND tests tools-${tool})
 endforeach()
 if(NOT BATON_BACKEND STREQUAL "emu")
     add_test(NAME tools-convergence COMMAND baton-convergence-test ${BATON_MATRICES})
     list(APPEND tests tools-convergence)
 endif()
-set_tests_properties(${tests} PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77)
+# Spinning threads would waste most of their time beside other tests.
+set_tests_properties(${tests} PROPERTIES
+    TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT OMP_WAIT_POLICY=passive)

@@ -34,8 +34,8 @@ expect(2 "--rhs needs csrsm or bsrsm" --routines csrsv --rhs 2 s5:2)
 file(MAKE_DIRECTORY ${folder}/empty)
 expect(2 "the folder empty has no .mtx" empty)
 
-expect(0 "values are supplied.*s5:4 +csrsv-lower +d +1 +1 +16 +64 +7 .* ok.*csrsv-upper.*csrilu0.*csric0.*geometric means.*generated +csrsv-lower"
-       --time 0 s5:4)
+set(lines "s5:4 +csrsv-lower +d +1 +1 +16 +64 +7 .* ok.*csrsv-upper.*csrilu0.*csric0")
+expect(0 "values are supplied.*${lines}.*geometric means.*generated +csrsv-lower" --time 0 s5:4)
 expect(0 "bsrsv-lower +d +2 .*bsrilu0.*bsric0" --time 0 --no-peer --block 2 --column-major lev:5:3)
 
 # Every routine, on a pattern whose two triangles differ: 7 CSR routines, 6 BSR ones at two block
@@ -78,3 +78,9 @@ expect(1 "^$" --json --time 0 --no-peer --routines bsrsv-lower --block 1024,1 ba
 select_records(result 2)
 expect_member(0 failed baton status)
 expect_member(1 ok baton status)
+
+# A large case is checked on a sample, and says so.
+if(NOT BACKEND STREQUAL "emu")
+    expect(0 "bsrilu0 [^\n]* ok on a sample of 512 rows.*bsrsm-upper [^\n]* ok on a sample"
+           --time 0 --no-peer --routines bsrilu0,bsrsm-upper --block 6 --rhs 8 s7:27)
+endif()
