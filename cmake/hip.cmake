@@ -65,3 +65,7 @@ set(BATON_PC_CFLAGS -D__HIP_PLATFORM_AMD__ -I${BATON_HIP_INCLUDE_DIR})
 set(BATON_PC_LIBS -L${hip_library_dir} -lamdhip64)
 
 include(${CMAKE_CURRENT_LIST_DIR}/kernels.cmake)
+
+# For linters, since compile_commands.json leaves out custom rules.
+string(JOIN "\n" flag_lines ${BATON_KERNEL_FLAGS} ${BATON_VENDOR_FLAGS})
+file(WRITE ${PROJECT_BINARY_DIR}/kernel-flags.txt "${flag_lines}\n")
