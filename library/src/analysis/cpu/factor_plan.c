@@ -15,7 +15,7 @@ typedef struct {
     int64_t capacity;
 } lister;
 
-static rocsparse_status refuse_unsorted(const bt_lines *lines)
+static int64_t first_unsorted_row(const bt_lines *lines)
 {
     int64_t row = 0;
     for (int64_t position = 1; position < lines->pattern.entries; position++) {
@@ -27,13 +27,17 @@ static rocsparse_status refuse_unsorted(const bt_lines *lines)
             break;
         }
     }
-    return bt_fail(rocsparse_status_requires_sorted_storage, "row %" PRId64 " is not sorted",
-                   row + lines->pattern.base);
+    return row + lines->pattern.base;
 }
 
 // Takes over the lines' starts.
 static rocsparse_status copy_rows(bt_lines *lines, bt_factor_plan *plan)
 {
+    if (!lines->sorted) {
+        bt_fail(rocsparse_status_requires_sorted_storage, "row %" PRId64 " is not sorted",
+                first_unsorted_row(lines));
+        return rocsparse_status_requires_sorted_storage;
+    }
     const int64_t count = lines->pattern.rows;
     bt_factor_rows *rows = &plan->rows;
     rows->starts = lines->starts;
@@ -146,7 +150,7 @@ static rocsparse_status read_pattern(const bt_pattern *pattern, bt_factor_plan *
     bt_lines lines;
     rocsparse_status status = bt_lines_open(pattern, &lines);
     if (status == rocsparse_status_success) {
-        status = lines.sorted ? copy_rows(&lines, plan) : refuse_unsorted(&lines);
+        status = copy_rows(&lines, plan);
     }
     bt_lines_close(&lines);
     return status;

@@ -30,7 +30,7 @@ static void run_apart(const bt_work *work, int threads)
     const int64_t rows = work->schedule->rows;
     const int64_t pieces = pieces_of_a_job(work, threads);
     const double started = omp_get_wtime();
-    double work_ended = started;
+    double work_ended = 0;
 #pragma omp parallel num_threads(threads) reduction(max : work_ended)
     {
         bool worked = false;
