@@ -1,12 +1,13 @@
 // Matrix-vector products over `scalar`.
 #pragma once
 
+#include "common/cpu/blocks.h"
 #include "common/cpu/scalar.h"
 #include "common/cpu/unchecked.h"
 #include "level2/cpu/product_steps.h"
 
 // The rows of a block that are summed side by side.
-enum { PRODUCT_BAND = 4 };
+enum { PRODUCT_BAND = SMALL_BLOCK };
 
 // The entries first, first + step, ... before end.
 typedef struct {
@@ -62,7 +63,7 @@ BT_INLINE void sum_band(const bt_product_args *args, product_row row, int64_t to
         const scalar *a = (const scalar *)args->values.data + (entry * dim * dim) + (top * down);
         const scalar *x = (const scalar *)args->x + (column * dim);
         for (int64_t j = 0; j < dim; j++) {
-#pragma GCC unroll 4
+            BT_UNROLL
             for (int64_t i = 0; i < height; i++) {
                 sums[i] +=
                     multiply(conjugate_if(args->conjugate, a[(i * down) + (j * across)]), x[j]);
@@ -71,10 +72,9 @@ BT_INLINE void sum_band(const bt_product_args *args, product_row row, int64_t to
     }
 }
 
-BT_INLINE void gather_any_rows(const bt_product_args *args, int64_t first, int64_t end)
+BT_INLINE void gather_any_rows(const bt_product_args *args, scalar alpha, scalar beta,
+                               int64_t first, int64_t end)
 {
-    const scalar alpha = read_scalar(&args->alpha);
-    const scalar beta = read_scalar(&args->beta);
     const int64_t dim = args->values.block_dim;
     product_row entries = {
         0, args->pattern.format == BT_COO ? first_coo_entry(&args->pattern, first) : 0, 1};
@@ -93,49 +93,42 @@ BT_INLINE void gather_any_rows(const bt_product_args *args, int64_t first, int64
     }
 }
 
-// Restates what the caller has found out, so that the compiler can specialize the loops.
-BT_INLINE void gather_narrow_csr_rows(const bt_product_args *args, int dim, int64_t first,
-                                      int64_t end)
+// Restates what the caller has found out, in a copy whose address goes nowhere, so that the
+// compiler can specialize the loops.
+BT_INLINE bt_product_args as_narrow_csr(const bt_product_args *args, int dim)
 {
-    const bt_pattern *csr = &args->pattern;
-    const bt_product_args known = {
-        .pattern = {BT_CSR,
-                    csr->rows,
-                    csr->columns,
-                    csr->entries,
-                    {csr->major.data, false},
-                    {csr->minor.data, false},
-                    csr->base},
-        .values = {.data = args->values.data,
-                   .block_dim = dim,
-                   .column_major_blocks = args->values.column_major_blocks},
-        .alpha = args->alpha,
-        .beta = args->beta,
-        .x = args->x,
-        .y = args->y};
-    gather_any_rows(&known, first, end);
+    bt_product_args known = *args;
+    known.pattern.format = BT_CSR;
+    known.pattern.major.wide = false;
+    known.pattern.minor.wide = false;
+    known.values.block_dim = dim;
+    return known;
+}
+
+// Zero for other patterns.
+static int narrow_csr_block_dim(const bt_product_args *args)
+{
+    const bt_pattern *pattern = &args->pattern;
+    const bool narrow = !pattern->major.wide && !pattern->minor.wide;
+    return pattern->format == BT_CSR && narrow ? args->values.block_dim : 0;
+}
+
+BT_INLINE void gather_narrow_rows(int dim, const bt_product_args *args, int64_t first, int64_t end)
+{
+    bt_product_args known = as_narrow_csr(args, dim);
+    known.conjugate = false;
+    gather_any_rows(&known, read_scalar(&args->alpha), read_scalar(&args->beta), first, end);
 }
 
 void BT_TYPED(bt_gather_rows)(const bt_product_args *args, int64_t first, int64_t end)
 {
-    const bt_pattern *pattern = &args->pattern;
-    const bool usual = pattern->format == BT_CSR && !pattern->major.wide && !pattern->minor.wide &&
-                       !args->conjugate;
-    switch (usual ? args->values.block_dim : 0) {
-    case 1:
-        gather_narrow_csr_rows(args, 1, first, end);
-        break;
-    case 2:
-        gather_narrow_csr_rows(args, 2, first, end);
-        break;
-    case 3:
-        gather_narrow_csr_rows(args, 3, first, end);
-        break;
-    case 4:
-        gather_narrow_csr_rows(args, 4, first, end);
-        break;
-    default:
-        gather_any_rows(args, first, end);
+    const int dim = args->conjugate ? 0 : narrow_csr_block_dim(args);
+    if (dim == 0) {
+        gather_any_rows(args, read_scalar(&args->alpha), read_scalar(&args->beta), first, end);
+    } else if (dim == 1) {
+        gather_narrow_rows(1, args, first, end);
+    } else {
+        BT_CALL_FOR_BLOCK(gather_narrow_rows, dim, args, first, end);
     }
 }
 
@@ -172,13 +165,9 @@ BT_INLINE void scatter_block(const bt_product_args *args, scalar alpha, bool ski
     }
 }
 
-void BT_TYPED(bt_scatter_entries)(const bt_product_args *args, bool skip_diagonal)
+BT_INLINE void scatter_any_entries(const bt_product_args *args, scalar alpha, bool skip_diagonal)
 {
     const bt_pattern *pattern = &args->pattern;
-    const scalar alpha = read_scalar(&args->alpha);
-    if (alpha == 0) {
-        return;
-    }
     if (pattern->format == BT_COO) {
         for (int64_t entry = 0; entry < pattern->entries; entry++) {
             scatter_block(args, alpha, skip_diagonal, entry,
@@ -191,5 +180,19 @@ void BT_TYPED(bt_scatter_entries)(const bt_product_args *args, bool skip_diagona
         for (int64_t entry = entries.first; entry < entries.end; entry += entries.step) {
             scatter_block(args, alpha, skip_diagonal, entry, (uint64_t)row);
         }
+    }
+}
+
+void BT_TYPED(bt_scatter_entries)(const bt_product_args *args, bool skip_diagonal)
+{
+    const scalar alpha = read_scalar(&args->alpha);
+    if (alpha == 0) {
+        return;
+    }
+    if (narrow_csr_block_dim(args) == 1) {
+        const bt_product_args known = as_narrow_csr(args, 1);
+        scatter_any_entries(&known, alpha, skip_diagonal);
+    } else {
+        scatter_any_entries(args, alpha, skip_diagonal);
     }
 }
