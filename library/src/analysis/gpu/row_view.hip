@@ -26,8 +26,12 @@ BT_KERNEL survey_entries(bt_view_work work)
         const bool column_inside = at.column >= 0 && at.column < rows;
         const bool inside = row_inside && column_inside;
         const bool padding = pattern.format == BT_ELL && index_at(pattern.minor, position) < 0;
+        // A transposed view would not have such a pair side by side.
+        const bool repeated =
+            pattern.format == BT_ELL && inside && position >= rows &&
+            index_at(pattern.minor, position) == index_at(pattern.minor, position - rows);
         const int64_t named = row_inside ? at.row : at.column;
-        note_first(totals, BT_FIRST_BROKEN, !inside && !padding,
+        note_first(totals, BT_FIRST_BROKEN, repeated || (!inside && !padding),
                    row_inside || column_inside ? named : 0);
         // What is left out sorts behind the last row.
         work.keys[position] = (uint64_t)(inside ? at.row : rows) << work.position_bits | position;
