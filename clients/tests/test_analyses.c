@@ -29,9 +29,7 @@ static void values_and_their_array_may_change(void **state)
 {
     options o = options_for(state);
     const pattern a = modest(SHAPE_LOCAL);
-    sweep s = {0};
-    few_turns(&s, &o);
-    while (sweep_next(&s)) {
+    for (sweep s = few_turns(&o); sweep_next(&s);) {
         job *j = run_case(&o, &a);
         operand *values = &j->a.values;
         operand_poison(values);
@@ -48,9 +46,7 @@ static void all_triangles_and_operations_live_side_by_side(void **state)
 {
     options o = options_for(state);
     const pattern a = modest(SHAPE_HOLES);
-    sweep s = {0};
-    few_turns(&s, &o);
-    while (sweep_next(&s)) {
+    for (sweep s = few_turns(&o); sweep_next(&s);) {
         job *j = job_create(&o, &a);
         for (int k = 0; k < 4; ++k) {
             j->options.upper = k % 2;
@@ -71,9 +67,7 @@ static void one_analysis_serves_any_type_and_column_count(void **state)
 {
     options o = options_for(state);
     const pattern a = modest(SHAPE_RANDOM);
-    sweep s = {0};
-    few_turns(&s, &o);
-    while (sweep_next(&s)) {
+    for (sweep s = few_turns(&o); sweep_next(&s);) {
         const job *first = analysed_job(&o, &a);
         options other = o;
         other.type = (o.type + 1 + o.turn % 3) % TYPE_COUNT;
@@ -90,7 +84,7 @@ static void force_replaces_the_analysis_of_another_matrix(void **state)
     const pattern before = modest(SHAPE_HOLES);
     sweep s = {0};
     hold(&s, &o.reuse, false);
-    few_turns(&s, &o);
+    mix_few_turns(&s, &o);
     while (sweep_next(&s)) {
         const pattern after = shape_pattern(SHAPE_RANDOM, before.rows + o.turn * 50);
         job *j = guest_of(analysed_job(&o, &before), &o, &after);
@@ -171,9 +165,7 @@ static void a_copied_info_outlives_its_source(void **state)
 {
     options o = options_for(state);
     const pattern a = modest(SHAPE_HOLES);
-    sweep s = {0};
-    few_turns(&s, &o);
-    while (sweep_next(&s)) {
+    for (sweep s = few_turns(&o); sweep_next(&s);) {
         job *j = job_create(&o, &a);
         const size_t scope = scope_open();
         const job *source = analysed_job(&o, &a);
@@ -191,7 +183,7 @@ static void solve_and_factorizations_share_an_info_and_a_buffer(void **state)
     const pattern a = modest(SHAPE_LOCAL);
     sweep s = {0};
     hold(&s, &o.triangular, false);
-    few_turns(&s, &o);
+    mix_few_turns(&s, &o);
     while (sweep_next(&s)) {
         job *solve = analysed_job(&o, &a);
         for (int k = 0; k < 2; ++k) {

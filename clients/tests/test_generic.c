@@ -15,7 +15,7 @@ static void an_analysis_serves_other_operands_and_outlives_its_matrix(void **sta
     const pattern a = shape_pattern(SHAPE_HOLES, by_size(9, 200));
     sweep s = {0};
     cross(&s, &o.reuse, 2);
-    few_turns(&s, &o);
+    mix_few_turns(&s, &o);
     while (sweep_next(&s)) {
         options other = o;
         other.batch = o.batch == 1 ? 5 : 1;

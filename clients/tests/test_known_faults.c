@@ -2,6 +2,7 @@
 #include "support/literal.h"
 #include "support/shapes.h"
 
+#include <malloc.h>
 #include <math.h>
 
 #define L "2 . . | 1 4 . | 3 2 8"
@@ -155,30 +156,34 @@ static void boost_keeps_the_pivots_sign(void **state)
     }
 }
 
-static void a_long_chain_counts_exactly_in_every_run(void **state)
+static void count_along_a_chain(const options *o, int rows, int runs)
 {
-    options o = options_for(state);
-    const pattern a = band_pattern(by_size(300, 500000), 1, 0);
-    job *j = analysed_job(&o, &a);
+    const pattern a = band_pattern(rows, 1, 0);
+    job *j = analysed_job(o, &a);
     j->alpha = 1;
     for (int p = 0; p < a.entries; ++p) {
         j->values[p] = p % 2 == 0 ? 1 : -1;
         j->right_sides[p / 2] = 1;
     }
     job_write(j);
-    for (int run = 0; run < by_size(2, 20); ++run) {
-        const size_t scope = scope_open();
+    for (int run = 0; run < runs; ++run) {
         operand_poison(&j->y.values);
         job_launch(j);
-        const double *y = download(j->y.values.device, a.rows * sizeof *y);
-        for (int i = 0; i < a.rows; ++i) {
+        const double *y = download(j->y.values.device, rows * sizeof *y);
+        for (int i = 0; i < rows; ++i) {
             EXPECT(y[i] == i + 1);
         }
-        scope_close(scope);
     }
     j->right_sides[10] = NAN;
     const number *y = job_run(j);
-    EXPECT(y[9] == 10 && is_nan(y[10]) && is_nan(y[a.rows - 1]));
+    EXPECT(y[9] == 10 && is_nan(y[10]) && is_nan(y[rows - 1]));
+}
+
+static void a_long_chain_counts_exactly_in_every_run(void **state)
+{
+    const options o = options_for(state);
+    count_along_a_chain(&o, by_size(600, 500000), 1);
+    count_along_a_chain(&o, by_size(70, 3000), by_size(5, 100));
 }
 
 // An error passes down this chain undamped, but the arithmetic is exact.
@@ -218,6 +223,18 @@ static void long_rows_and_ten_right_hand_sides(void **state)
     run_case(&o, &a);
 }
 
+// Only on cpu can one process's device memory be measured exactly. Elsewhere, capturing a solve in
+// a graph shows that it allocates none.
+static size_t memory_in_use(void)
+{
+#if defined(BATON_BACKEND_CPU) && __GLIBC__ * 100 + __GLIBC_MINOR__ >= 233
+    const struct mallinfo2 heap = mallinfo2();
+    return heap.uordblks + heap.hblkhd;
+#else
+    return 0;
+#endif
+}
+
 static void factorize_once_and_solve_many_times(void **state)
 {
     const char *matrix = "2 1 . | 4 5 1 | . 6 6";
@@ -236,7 +253,9 @@ static void factorize_once_and_solve_many_times(void **state)
         job_analyse(solve);
     }
     set_numbers(solve->right_sides, "4 17 30");
+    size_t settled = SIZE_MAX; // once the allocator's caches are full
     for (int run = 0; run < by_size(2, 1000); ++run) {
+        settled = run == 100 ? memory_in_use() : settled;
         const size_t scope = scope_open();
         job_write(solve);
         for (int upper = 0; upper < 2; ++upper) {
@@ -247,6 +266,7 @@ static void factorize_once_and_solve_many_times(void **state)
         expect_numbers(solve, operand_read(&solve->y.values), "1 2 3");
         scope_close(scope);
     }
+    EXPECT(memory_in_use() <= settled);
 }
 
 static void a_batch_of_matrices_shares_one_right_hand_side(void **state)

@@ -48,7 +48,8 @@ static void every_shape(void **state)
     while (sweep_next(&s)) {
         const int dim = options_resolved(o).block_dim;
         const int rows = by_size(small_rows[kind], large_rows[kind]) / dim;
-        const pattern a = shape_pattern(kind, kind == SHAPE_MIXED && rows < 340 ? 340 : rows);
+        const bool needs_length = kind == SHAPE_MIXED || kind == SHAPE_LONG_PIVOTS;
+        const pattern a = shape_pattern(kind, needs_length && rows < 340 ? 340 : rows);
         run_case(&o, &a);
     }
 }
@@ -56,12 +57,13 @@ static void every_shape(void **state)
 // Here the longest row, from which a plan may choose its kernel, passes each power of two.
 static void dense_bands(void **state)
 {
-    static const int widths[] = {4, 16, 33, 2, 3, 7, 8, 15, 31, 32, 63, 64, 65, 127, 128, 129};
+    static const int widths[] = {4, 16, 33, 5, 64, 3, 7, 8, 15, 31, 32, 63, 65, 127, 128, 129};
     options o = options_for(state);
     int width = 0;
     int both_sides = 0;
     sweep s = {0};
-    cross_values(&s, &width, widths, by_size(3, o.routine & CLASSIC_BSR ? 10 : COUNT_OF(widths)));
+    cross_values(&s, &width, widths,
+                 o.routine & CLASSIC_BSR ? by_size(2, 4) : by_size(5, COUNT_OF(widths)));
     cross_if_large(&s, &both_sides, o.routine & ILU0S ? 2 : 1);
     hold(&s, &o.format, FORMAT_CSR);
     hold(&s, &o.batch, 1);
@@ -113,16 +115,34 @@ static void every_block_size(void **state)
     options o = options_for(state);
     sweep s = {0};
     cross_values(&s, &o.block_dim, sizes, COUNT_OF(sizes) - by_size(1, 0));
-    cross_if_large(&s, &o.type, TYPE_COUNT);
+    cross(&s, &o.type, TYPE_COUNT);
     hold(&s, &o.format, FORMAT_BSR);
     hold(&s, &o.batch, 1);
     mix_options(&s, &o);
     while (sweep_next(&s)) {
+        // The costly sizes share the types out among them.
+        if (o.block_dim > by_size(9, 33) &&
+            o.type != (o.block_dim / 32 + o.block_dim) % TYPE_COUNT) {
+            continue;
+        }
         // Three rows that all touch are the fewest in which one block updates another.
         const int dense_rows = o.block_dim > 17 ? by_size(2, 3) : 3;
-        const int sparse_rows = by_size(24, 500) / o.block_dim / (1 + o.block_dim / 8);
+        const int sparse_rows = by_size(60, 500) / o.block_dim / (1 + o.block_dim / 8);
         const pattern a = sparse_rows > 5 ? shape_pattern(SHAPE_LOCAL, sparse_rows)
                                           : band_pattern(dense_rows, 2, 2);
+        run_case(&o, &a);
+    }
+}
+
+static void long_rows_of_large_blocks(void **state)
+{
+    static const int sizes[] = {9, 5, 8};
+    options o = options_for(state);
+    const pattern a = shape_pattern(SHAPE_HUBS, 131);
+    sweep s = {0};
+    cross_values(&s, &o.block_dim, sizes, by_size(1, COUNT_OF(sizes)));
+    mix_options(&s, &o);
+    while (sweep_next(&s)) {
         run_case(&o, &a);
     }
 }
@@ -146,16 +166,16 @@ static void every_column_count(void **state)
 
 static void many_columns_with_long_rows_and_large_blocks(void **state)
 {
-    static const int counts[] = {17, 70};
-    static const int sizes[] = {9, 33, 5, 8, 16, 64};
+    static const int counts[] = {17, 260};
+    static const int sizes[] = {9, 33, 5, 8};
     options o = options_for(state);
     sweep s = {0};
-    cross_values(&s, &o.columns, counts, by_size(1, 2));
+    cross_values(&s, &o.columns, counts, 2);
     cross_values(&s, &o.block_dim, sizes, o.routine == BSRSM ? by_size(2, COUNT_OF(sizes)) : 1);
     mix_options(&s, &o);
     while (sweep_next(&s)) {
-        const pattern a = o.routine == BSRSM ? shape_pattern(SHAPE_HUBS, by_size(2, 7))
-                                             : shape_pattern(SHAPE_MIXED, by_size(310, 700));
+        const pattern a = o.routine == BSRSM ? shape_pattern(SHAPE_HUBS, by_size(2, 4))
+                                             : shape_pattern(SHAPE_MIXED, by_size(310, 400));
         run_case(&o, &a);
     }
 }
@@ -231,6 +251,7 @@ static const routine_test tests[] = {
     FOR_EACH(CLASSIC, row_counts_around_waves_and_workgroups),
     FOR_EACH(CLASSIC, more_rows_than_a_gpu_holds_at_once),
     FOR_EACH(CLASSIC_BSR | SPILDLT0, every_block_size),
+    FOR_EACH(CLASSIC_BSR, long_rows_of_large_blocks),
     FOR_EACH(MANY_COLUMNS, every_column_count),
     FOR_EACH(CSRSM | BSRSM, many_columns_with_long_rows_and_large_blocks),
     FOR_EACH(GENERIC, batches_of_every_kind),

@@ -16,6 +16,13 @@ typedef struct {
     rocsparse_datatype type;
 } fields;
 
+static fields *blank(int format)
+{
+    fields *f = host_alloc(1, sizeof *f);
+    f->format = format;
+    return f;
+}
+
 // Fields that the format lacks are zero, and the rest all differ.
 static fields sample(int format)
 {
@@ -98,7 +105,7 @@ static rocsparse_spmat_descr created(const fields *f, bool constant)
 
 static void expect_fields(rocsparse_spmat_descr descr, const fields *expected, bool constant)
 {
-    fields f = {.format = expected->format};
+    fields f = *blank(expected->format);
     EXPECT_SUCCESS(get(descr, &f, constant));
     EXPECT(f.rows == expected->rows && f.columns == expected->columns);
     EXPECT_EQUAL(f.entries, expected->entries);
@@ -115,7 +122,7 @@ static void expect_common_getters(rocsparse_spmat_descr descr, const fields *exp
                                                rocsparse_format_ell};
     const int64_t entries =
         expected->entries * (expected->format == FORMAT_ELL ? expected->rows : 1);
-    fields f = {0};
+    fields f = *blank(expected->format);
     EXPECT_SUCCESS(rocsparse_spmat_get_size(descr, &f.rows, &f.columns, &f.entries));
     EXPECT(f.rows == expected->rows && f.columns == expected->columns && f.entries == entries);
     int64_t count = 0;

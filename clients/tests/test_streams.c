@@ -96,9 +96,7 @@ static void results_repeat_bit_for_bit(void **state)
 {
     options o = options_for(state);
     const pattern a = shape_pattern(SHAPE_RANDOM, by_size(30, 2000));
-    sweep s = {0};
-    few_turns(&s, &o);
-    while (sweep_next(&s)) {
+    for (sweep s = few_turns(&o); sweep_next(&s);) {
         job *j = analysed_job(&o, &a);
         const number *first = job_run(j);
         job_analyse(j);

@@ -152,7 +152,7 @@ static void only_factorizations_need_sorted_rows(void **state)
     const pattern a = band_pattern(by_size(9, 70), HALF_BAND, HALF_BAND);
     sweep s = {0};
     cross(&s, &o.format, format_count(o.routine));
-    few_turns(&s, &o);
+    mix_few_turns(&s, &o);
     while (sweep_next(&s)) {
         job *j = job_with_unsorted_rows(&o, &a);
         if (o.routine & SOLVES) {
@@ -168,9 +168,7 @@ static void a_repeated_diagonal_is_refused_in_an_unsorted_row(void **state)
 {
     options o = options_for(state);
     const pattern a = band_pattern(9, HALF_BAND, HALF_BAND);
-    sweep s = {0};
-    few_turns(&s, &o);
-    while (sweep_next(&s)) {
+    for (sweep s = few_turns(&o); sweep_next(&s);) {
         job *j = job_create(&o, &a);
         *index_at(j, 4, 0) = 4 + o.base;
         expect_analysis_refused(j, rocsparse_status_invalid_value);

@@ -75,11 +75,11 @@ static void create_descriptors(job *j)
     defer(release_job, j);
 }
 
-job *job_create(const options *wanted, const pattern *blocks)
+job *job_create(const options *o, const pattern *blocks)
 {
     job *j = host_alloc(1, sizeof *j);
-    j->options = options_resolved(*wanted);
-    const options *o = &j->options;
+    j->options = options_resolved(*o);
+    o = &j->options;
     describe_options(o, blocks->name, blocks->rows);
     j->blocks = *blocks;
     j->scalars = o->block_dim > 1 ? pattern_expanded(blocks, o->block_dim) : *blocks;

@@ -128,8 +128,15 @@ void mix_options(sweep *s, options *o)
     mix_choices(s, o->routine, choices, COUNT_OF(choices));
 }
 
-void few_turns(sweep *s, options *o)
+void mix_few_turns(sweep *s, options *o)
 {
-    cross(s, &o->turn, by_size(1, 4));
+    cross(s, &o->turn, by_size(2, 4));
     mix_options(s, o);
+}
+
+sweep few_turns(options *o)
+{
+    sweep s = {0};
+    mix_few_turns(&s, o);
+    return s;
 }

@@ -93,4 +93,5 @@ void mix_storage(sweep *s, options *o);
 void mix_options(sweep *s, options *o);
 
 // For tests that are not about the options: a few steps, with all of them mixed.
-void few_turns(sweep *s, options *o);
+void mix_few_turns(sweep *s, options *o);
+sweep few_turns(options *o);
