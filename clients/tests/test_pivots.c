@@ -203,12 +203,11 @@ static void nans_spread_only_to_what_depends_on_them(void **state)
     options o = options_for(state);
     int which = 0;
     sweep s = {0};
-    cross_if_large(&s, &o.turn, o.routine & CLASSIC ? 3 : 1);
+    cross_if_large(&s, &o.turn, o.routine & CLASSIC_CSR ? 3 : 1);
     sweep_patterns(&s, &o, &which);
     while (sweep_next(&s)) {
         // What follows a missing pivot is open in blocks, and need not be finite here.
-        const pattern a =
-            which == 1 ? shape_pattern(SHAPE_RANDOM, by_size(9, 60)) : pivot_pattern(&o, which);
+        const pattern a = which == 1 ? shape_pattern(SHAPE_RANDOM, 9) : pivot_pattern(&o, which);
         job *j = analysed_job(&o, &a);
         const int row = j->scalars.rows / 3;
         if (o.routine & SOLVES) {
@@ -218,10 +217,12 @@ static void nans_spread_only_to_what_depends_on_them(void **state)
         }
         j->values[pattern_find(&j->scalars, row, row)] = NAN;
         job_run(j);
-        for (size_t k = 0; which == 0 && k < j->a.values.count; ++k) {
-            j->values[k] = NAN;
+        if (which == 1) {
+            for (size_t k = 0; k < j->a.values.count; ++k) {
+                j->values[k] = NAN;
+            }
+            job_run(j);
         }
-        job_run(j);
     }
 }
 

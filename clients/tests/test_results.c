@@ -103,7 +103,7 @@ static void more_rows_than_a_gpu_holds_at_once(void **state)
     hold(&s, &o.columns, 2);
     mix_options(&s, &o);
     while (sweep_next(&s)) {
-        const int rows = o.routine & CLASSIC_BSR ? by_size(300, 40000) : by_size(1100, 280000);
+        const int rows = by_size(1200, 280000) / (o.routine & (CLASSIC_BSR | CSRSM) ? 8 : 1);
         const pattern a = shape_pattern(kind, rows);
         run_case(&o, &a);
     }

@@ -54,11 +54,6 @@ bool is_nan(number value)
     return isnan(creall(value)) || isnan(cimagl(value));
 }
 
-double magnitude(number value)
-{
-    return (double)(fabsl(creall(value)) + fabsl(cimagl(value)));
-}
-
 static void store_part(int type, void *array, size_t index, long double value)
 {
     if (isnan(value)) {

@@ -4,6 +4,7 @@
 #include "support/harness.h"
 
 #include <complex.h>
+#include <math.h>
 
 typedef long double complex number;
 
@@ -35,7 +36,10 @@ number make_number(long double real, long double imag);
 bool is_nan(number value);
 
 // |real| + |imaginary|: cheap, and never below the modulus.
-double magnitude(number value);
+static inline double magnitude(number value)
+{
+    return (double)(fabsl(creall(value)) + fabsl(cimagl(value)));
+}
 
 // Element `index` of a host array of `type`. A NaN is stored with all its bits set.
 void store_number(int type, void *array, size_t index, number value);

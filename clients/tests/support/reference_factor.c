@@ -24,13 +24,13 @@ static rounded at(const factorization *f, int p)
     return (rounded){f->values[p], f->bounds[p]};
 }
 
-static rounded times(rounded x, rounded y)
+static inline rounded times(rounded x, rounded y)
 {
     return (rounded){x.value * y.value,
                      magnitude(x.value) * y.bound + x.bound * magnitude(y.value)};
 }
 
-static void subtract(factorization *f, int p, rounded term)
+static inline void subtract(factorization *f, int p, rounded term)
 {
     f->values[p] -= term.value;
     f->bounds[p] += term.bound + f->error * magnitude(term.value);
@@ -57,7 +57,7 @@ static void eliminate(factorization *f, int p)
 }
 
 // l_ik d_k conj(l_jk), where IC0 has no d_k
-static rounded hermitian_term(const factorization *f, int ik, int jk)
+static inline rounded hermitian_term(const factorization *f, int ik, int jk)
 {
     const rounded term = times(at(f, ik), (rounded){conjl(f->values[jk]), f->bounds[jk]});
     return f->rules->kind == IC0 ? term : times(term, at(f, f->diagonal[f->a->columns[ik]]));
