@@ -46,7 +46,7 @@ static void the_factors_multiply_to_the_matrix_on_its_pattern(void **state)
     int kind = 0;
     sweep s = {0};
     cross_values(&s, &kind, (const int[]){SHAPE_LOCAL, SHAPE_CUBE}, by_size(1, 2));
-    cross_if_large(&s, &o.type, TYPE_COUNT);
+    cross(&s, &o.type, TYPE_COUNT);
     hold(&s, &o.batch, 1);
     mix_options(&s, &o);
     while (sweep_next(&s)) {
@@ -96,7 +96,7 @@ static void three_solves_with_one_array_invert_a_dense_matrix(void **state)
     const int rows = by_size(4, 40);
     const pattern a = band_pattern(rows, rows, 0);
     sweep s = {0};
-    cross_if_large(&s, &o.type, TYPE_COUNT);
+    cross(&s, &o.type, TYPE_COUNT);
     while (sweep_next(&s)) {
         job *j = analysed_job(&o, &a);
         const number *factors = job_run(j);

@@ -111,7 +111,7 @@ static void odd_diagonals_and_the_other_triangle(void **state)
     };
     options o = options_for(state);
     sweep s = {0};
-    cross_if_large(&s, &o.type, TYPE_COUNT);
+    cross(&s, &o.type, TYPE_COUNT);
     mix_storage(&s, &o);
     while (sweep_next(&s)) {
         job *j = literal_job(&o, cases[0].values);

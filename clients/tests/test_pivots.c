@@ -18,7 +18,7 @@ static pattern pivot_pattern(const options *o, int which)
 static void sweep_patterns(sweep *s, options *o, int *which)
 {
     static const int sizes[] = {2, 3, 9, 5, 8, 17, 33};
-    cross(s, which, by_size(3, 4));
+    cross(s, which, 4);
     mix_values(s, &o->block_dim, sizes, by_size(3, COUNT_OF(sizes)));
     mix_options(s, o);
 }
@@ -74,8 +74,8 @@ static void exact_cancellation_is_a_zero_pivot(void **state)
     int length = 0;
     int inside_block = 0;
     sweep s = {0};
-    cross_values(&s, &length, lengths, by_size(2, COUNT_OF(lengths)));
-    cross_if_large(&s, &o.type, TYPE_COUNT);
+    cross_values(&s, &length, lengths, by_size(4, COUNT_OF(lengths)));
+    cross(&s, &o.type, TYPE_COUNT);
     mix(&s, &inside_block, 2);
     mix_values(&s, &o.block_dim, (const int[]){2, 3, 9, 17}, by_size(3, 4));
     hold(&s, &o.batch, 1);
@@ -101,7 +101,7 @@ static void the_tolerance_includes_its_limit(void **state)
 {
     options o = options_for(state);
     sweep s = {0};
-    cross_if_large(&s, &o.type, TYPE_COUNT);
+    cross(&s, &o.type, TYPE_COUNT);
     hold(&s, &o.format, FORMAT_CSR);
     mix_storage(&s, &o);
     while (sweep_next(&s)) {
@@ -137,7 +137,7 @@ static void a_negative_pivot_is_singular_but_gives_no_nan(void **state)
 {
     options o = options_for(state);
     sweep s = {0};
-    cross_if_large(&s, &o.type, TYPE_COUNT);
+    cross(&s, &o.type, TYPE_COUNT);
     mix_storage(&s, &o);
     while (sweep_next(&s)) {
         job *j = literal_job(&o, "1 7 . | 2 0 . | . 4 13");
@@ -163,7 +163,7 @@ static void boost_replaces_small_pivots(void **state)
     options o = options_for(state);
     int which = 0;
     sweep s = {0};
-    cross_if_large(&s, &o.type, TYPE_COUNT);
+    cross(&s, &o.type, TYPE_COUNT);
     mix_values(&s, &o.boost, (const int[]){BOOST_ON, BOOST_DOUBLE_TOLERANCE}, 2);
     sweep_patterns(&s, &o, &which);
     while (sweep_next(&s)) {
@@ -234,8 +234,8 @@ static void very_large_and_very_small_matrices(void **state)
     int sign = 0;
     sweep s = {0};
     hold(&s, &o.unit, false);
-    cross_values_if_large(&s, &sign, (const int[]){-1, 1}, 2);
-    cross_if_large(&s, &o.type, TYPE_COUNT);
+    cross_values(&s, &sign, (const int[]){-1, 1}, 2);
+    cross(&s, &o.type, TYPE_COUNT);
     mix_options(&s, &o);
     while (sweep_next(&s)) {
         job *j = analysed_job(&o, &a);

@@ -29,7 +29,7 @@ static void every_format_type_and_operation(void **state)
 static void vary_type(sweep *s, options *o)
 {
     if (o->routine & (CSRSV | CSRILU0 | CSRIC0)) {
-        cross_if_large(s, &o->type, TYPE_COUNT);
+        cross(s, &o->type, TYPE_COUNT);
     }
 }
 
@@ -154,7 +154,7 @@ static void every_column_count(void **state)
     sweep s = {0};
     cross_values(&s, &o.columns, counts, by_size(9, COUNT_OF(counts)));
     if (o.routine & CLASSIC) {
-        cross_if_large(&s, &o.type, TYPE_COUNT);
+        cross(&s, &o.type, TYPE_COUNT);
     }
     mix_options(&s, &o);
     while (sweep_next(&s)) {
@@ -201,7 +201,7 @@ static void diagonal_modes(void **state)
     const pattern a = shape_pattern(SHAPE_HOLES, by_size(9, 300));
     sweep s = {0};
     cross(&s, &o.format, FORMAT_COUNT);
-    cross_if_large(&s, &o.type, TYPE_COUNT);
+    cross(&s, &o.type, TYPE_COUNT);
     cross_if_large(&s, &o.operation, OP_COUNT);
     mix_options(&s, &o);
     while (sweep_next(&s)) {
@@ -221,7 +221,7 @@ static void arrays_aligned_only_as_their_parts(void **state)
     const pattern a = shape_pattern(SHAPE_LOCAL, by_size(7, 300));
     sweep s = {0};
     hold(&s, &o.shifted, true);
-    cross_if_large(&s, &o.type, TYPE_COUNT);
+    cross(&s, &o.type, TYPE_COUNT);
     mix_options(&s, &o);
     while (sweep_next(&s)) {
         run_case(&o, &a);
