@@ -31,7 +31,7 @@ typedef struct line_copy {
 // An access within one word. For a store under way, also its place in two lists.
 typedef struct word_access {
     struct cache_line *line;
-    int offset;
+    unsigned offset;
     int bytes;
     uint64_t bits;
     bt_emu_scope scope;
@@ -96,7 +96,7 @@ static cache_line **bucket_of(const line_bytes *memory)
 
 static word_access locate(const void *address, int bytes)
 {
-    const int offset = (int)((uintptr_t)address % LINE_BYTES);
+    const unsigned offset = (uintptr_t)address % LINE_BYTES;
     line_bytes *memory = (line_bytes *)((const char *)address - offset);
     cache_line **bucket = bucket_of(memory);
     cache_line *line = *bucket;
@@ -113,7 +113,7 @@ static word_access locate(const void *address, int bytes)
 
 static int word_of(const word_access *access)
 {
-    return access->offset / WORD_BYTES;
+    return (int)(access->offset / WORD_BYTES);
 }
 
 static uint8_t byte_mask(const word_access *access)
@@ -134,8 +134,9 @@ static int l2_of(int wave)
 static uint64_t get(const line_bytes *from, const word_access *access)
 {
     uint64_t word = 0;
-    __builtin_memcpy(&word, &from->at[access->offset & -WORD_BYTES], WORD_BYTES);
-    return word >> access->offset % WORD_BYTES * 8 & UINT64_MAX >> (64 - 8 * access->bytes);
+    __builtin_memcpy(&word, &from->at[word_of(access) * WORD_BYTES], WORD_BYTES);
+    word >>= access->offset % WORD_BYTES * 8;
+    return access->bytes == WORD_BYTES ? word : word & (bt_emu_bit(8 * access->bytes) - 1);
 }
 
 // Touches no other bytes: they may belong to another host thread.

@@ -45,7 +45,7 @@ bt_emu_fiber *bt_emu_new_fiber(void (*body)(void))
     }
     // Staggered, or the frames of all lanes would compete for the same few cache sets.
     const size_t stagger = made * 7 % 256 * 64;
-    first_frame *frame = (first_frame *)(void *)(stack + STACK_BYTES - stagger) - 1;
+    first_frame *frame = (first_frame *)(stack + STACK_BYTES - stagger) - 1;
     frame->body = body;
     fibers[made].stack_pointer = frame;
     return &fibers[made++];

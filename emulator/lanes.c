@@ -1,5 +1,6 @@
 // The lanes of a wave. In a step they run one after another, in a random order, each up to its next
 // wave operation. None starts before the one ahead has stopped, so a spinning lane holds up all.
+#include "common/host/stream.h"
 #include "machine.h"
 
 #include <inttypes.h>
@@ -91,11 +92,7 @@ static void resume(wave_state *wave, bt_emu_fiber *from)
 static void run_lanes(void)
 {
     for (;;) {
-        const union {
-            const void *address;
-            void (*call)(const void *);
-        } entry = {running->grid->kernel.entry};
-        entry.call(running->arguments);
+        ((bt_operation *)running->grid->kernel.entry)(running->arguments);
 
         const int lane = lane_of(running);
         bt_emu_fiber *fiber = running->fibers[lane];
