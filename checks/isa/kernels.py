@@ -90,7 +90,7 @@ def read_code_object(path: Path, target: str) -> Iterator[Kernel]:
     names = readable_names(list(by_symbol))
     if not names:
         return
-    parts = re.split(r"^[0-9a-f]+ <(\S+)>:$", llvm("objdump", "-d", path), flags=re.MULTILINE)
+    parts = re.split(r"^[0-9a-f]+ <(\S+)>:$", llvm("objdump", "-dz", path), flags=re.MULTILINE)
     listings = dict(zip(parts[1::2], parts[2::2], strict=True))
     for symbol, name in names.items():
         note = by_symbol[symbol]

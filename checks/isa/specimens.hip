@@ -17,6 +17,7 @@ enum fault {
     plain_result_load,
     no_store_wait,
     skippable_store_wait,
+    far_skippable_store_wait,
     early_store_wait,
     device_fences,
     no_release,
@@ -78,9 +79,14 @@ BT_DEVICE void pass_relaxed(const work &w)
     }
     FAULT == plain_result_store ? store_plain(mine, value) : store_device(mine, value);
     FAULT == device_fences ? fence_release_device() : fence_release_group();
-    if (FAULT == skippable_store_wait ? w.count > 1
-                                      : FAULT != no_store_wait && FAULT != early_store_wait) {
+    const bool skippable = FAULT == skippable_store_wait || FAULT == far_skippable_store_wait;
+    if (skippable ? w.count > 1 : FAULT != no_store_wait && FAULT != early_store_wait) {
         wait_for_stores();
+#ifdef __AMDGCN__
+        if (FAULT == far_skippable_store_wait) {
+            asm volatile(".space 140000"); // beyond the reach of a branch instruction
+        }
+#endif
     }
     raise_flag<FAULT>(w);
 }
@@ -148,6 +154,7 @@ SPECIMEN(plain_result_store_by_flag, pass_relaxed<plain_result_store>)
 SPECIMEN(plain_result_load_by_flag, pass_relaxed<plain_result_load>)
 SPECIMEN(no_store_wait_by_flag, pass_relaxed<no_store_wait>)
 SPECIMEN(skippable_store_wait_by_flag, pass_relaxed<skippable_store_wait>)
+SPECIMEN(far_skippable_store_wait_by_flag, pass_relaxed<far_skippable_store_wait>)
 SPECIMEN(early_store_wait_by_flag, pass_relaxed<early_store_wait>)
 SPECIMEN(device_scope_by_flag, pass_relaxed<device_fences>)
 

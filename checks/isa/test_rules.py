@@ -33,6 +33,7 @@ EXPECTED: dict[str, dict[str, set[str]]] = {
     "plain_result_load_by_flag": {**NOT_FENCED, "result_load_scope": RELAXED},
     "no_store_wait_by_flag": NO_STORE_WAIT,
     "skippable_store_wait_by_flag": NO_STORE_WAIT,
+    "far_skippable_store_wait_by_flag": NO_STORE_WAIT,
     "early_store_wait_by_flag": NO_STORE_WAIT,
     "device_scope_by_flag": {"no_cache_maintenance": RELAXED},
     "right_by_fence": {},
