@@ -48,8 +48,8 @@ MUTATIONS = (
     Mutation(
         "no-store-wait",
         HANDOFF,
-        "wait_for_stores();",
-        "",
+        "wait_for_stores(); } else if (whole_group) {",
+        "} else if (whole_group) {",
         one_column("flag"),
         WRONG_RESULT,
     ),
