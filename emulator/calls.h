@@ -35,6 +35,9 @@ uint64_t bt_emu_meet(bt_emu_stop stop, uint64_t value, int source, const char *f
 // The workgroup's array for the declaration that `key` stands for.
 void *bt_emu_shared(const void *key, size_t bytes);
 
+// The array whose size the launch gave.
+void *bt_emu_sized_shared(void);
+
 typedef enum { BT_EMU_PLAIN, BT_EMU_DEVICE, BT_EMU_SHARED } bt_emu_scope;
 
 // Accesses are aligned and have 1, 4 or 8 bytes, which are the low ones of `bits`.

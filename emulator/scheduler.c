@@ -74,6 +74,11 @@ void *bt_emu_shared(const void *key, size_t bytes)
     return memory;
 }
 
+void *bt_emu_sized_shared(void)
+{
+    return bt_emu_shared(device.grid, device.grid->kernel.shared_bytes);
+}
+
 static void start_group(void)
 {
     const uint64_t drawn = bt_emu_random() % (uint64_t)device.unstarted_count;

@@ -5,9 +5,11 @@
 
 #define BT_DEVICE static inline
 #define BT_KERNEL static void
+#define BT_CROWDED_KERNEL(groups) BT_KERNEL
 #define BT_SHARED(type, name, count)                                                               \
     static char name##_key;                                                                        \
     auto &name = shared_array<type, (count)>(&name##_key)
+#define BT_SIZED_SHARED(name) auto *name = static_cast<uint64_t *>(bt_emu_sized_shared())
 #define BT_UNROLL
 #define BT_KEEP_LOOP
 #define BT_KERNEL_OF(...) kernel_of<__VA_ARGS__>(__VA_ARGS__, #__VA_ARGS__)
@@ -28,7 +30,7 @@ template <auto KERNEL, typename Arguments>
 static bt_kernel kernel_of(void (* /*kernel*/)(Arguments), const char *name)
 {
     return {reinterpret_cast<const void *>(enter_kernel<KERNEL, Arguments>), name,
-            sizeof(Arguments)};
+            sizeof(Arguments), 0};
 }
 
 template <typename Item, size_t COUNT>
@@ -78,6 +80,12 @@ BT_DEVICE void group_barrier(BT_CALLER)
     bt_emu_meet(BT_EMU_GROUP_BARRIER, 0, 0, file, line);
 }
 
+// All callers share this one place, as on a GPU, which only counts the waves that arrive.
+BT_DEVICE void counted_barrier()
+{
+    group_barrier();
+}
+
 BT_DEVICE void wave_barrier(BT_CALLER)
 {
     bt_emu_meet(BT_EMU_WAVE_BARRIER, 0, 0, file, line);
@@ -98,6 +106,11 @@ BT_DEVICE Number wave_read(Number value, int lane, BT_CALLER)
 {
     return same_bits<Number>(
         bt_emu_meet(BT_EMU_READ, same_bits<uint64_t>(value), lane, file, line));
+}
+
+BT_DEVICE uint32_t wave_uniform(uint32_t value, BT_CALLER)
+{
+    return wave_read(value, 0, file, line);
 }
 
 BT_DEVICE void keep_waiting(int row, BT_CALLER)
@@ -183,6 +196,15 @@ BT_DEVICE void device_min(uint32_t *address, uint32_t value)
 BT_DEVICE void device_max(uint64_t *address, uint64_t value)
 {
     device_update(address, [=](uint64_t old) { return value > old ? value : old; });
+}
+
+BT_DEVICE int32_t shared_swap_if(int32_t *address, int32_t expected, int32_t value)
+{
+    const int32_t old = *address;
+    if (old == expected) {
+        store_at(BT_EMU_SHARED, address, value);
+    }
+    return old;
 }
 
 BT_DEVICE void shared_add(uint64_t *address, uint64_t value)

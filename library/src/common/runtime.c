@@ -31,30 +31,47 @@ rocsparse_status bt_runtime_status(int error, const char *action)
                    hipGetErrorString((hipError_t)error));
 }
 
-static rocsparse_status read_handoff(bt_handoff *handoff)
+enum { CHOICES = 4 };
+
+// The names follow the order of the setting's enum, and the first is the default.
+static rocsparse_status read_choice(const char *variable, const char *const names[CHOICES],
+                                    int *choice)
 {
-    static const char *const names[] = {[BT_HANDOFF_AUTO] = "auto",
-                                        [BT_HANDOFF_VALUE] = "value",
-                                        [BT_HANDOFF_FLAG] = "flag",
-                                        [BT_HANDOFF_FENCE] = "fence"};
-    const char *setting = getenv("BATON_HANDOFF");
+    const char *setting = getenv(variable);
     if (setting == NULL || setting[0] == '\0') {
-        setting = names[BT_HANDOFF_AUTO];
+        setting = names[0];
     }
-    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        if (strcmp(setting, names[i]) == 0) {
-            *handoff = (bt_handoff)i;
+    for (*choice = 0; *choice < CHOICES; ++*choice) {
+        if (strcmp(setting, names[*choice]) == 0) {
             return rocsparse_status_success;
         }
     }
-    return bt_fail(rocsparse_status_invalid_value,
-                   "BATON_HANDOFF is '%s', not auto, value, flag or fence", setting);
+    return bt_fail(rocsparse_status_invalid_value, "%s is '%s', not %s, %s, %s or %s", variable,
+                   setting, names[0], names[1], names[2], names[3]);
+}
+
+static hipError_t read_shared_bytes(bt_device *device)
+{
+#if defined(BATON_BACKEND_CUDA)
+    return cudaDeviceGetAttribute(&device->shared_bytes, cudaDevAttrMaxSharedMemoryPerBlockOptin,
+                                  device->id);
+#elif defined(BATON_BACKEND_HIP)
+    return hipDeviceGetAttribute(&device->shared_bytes, hipDeviceAttributeMaxSharedMemoryPerBlock,
+                                 device->id);
+#else
+    device->shared_bytes = 64 * 1024; // as on gfx942
+    return hipSuccess;
+#endif
 }
 
 rocsparse_status bt_device_open(bt_device *device)
 {
-    *device = (bt_device){0};
-    BT_TRY(read_handoff(&device->handoff));
+    int handoff = 0;
+    int plan = 0;
+    BT_TRY(
+        read_choice("BATON_HANDOFF", (const char *[]){"auto", "value", "flag", "fence"}, &handoff));
+    BT_TRY(read_choice("BATON_PLAN", (const char *[]){"auto", "slices", "bands", "tiles"}, &plan));
+    *device = (bt_device){.handoff = (bt_handoff)handoff, .plan = (bt_plan_choice)plan};
     int count = 0;
     TRY_RUNTIME(hipGetDeviceCount(&count), "looking for a GPU");
     TRY_RUNTIME(count > 0 ? hipGetDevice(&device->id) : hipErrorNoDevice, "looking for a GPU");
@@ -63,6 +80,7 @@ rocsparse_status bt_device_open(bt_device *device)
     TRY_RUNTIME(hipDeviceGetAttribute(&device->compute_units, hipDeviceAttributeMultiprocessorCount,
                                       device->id),
                 "counting compute units");
+    TRY_RUNTIME(read_shared_bytes(device), "reading the size of shared memory");
     return rocsparse_status_success;
 }
 

@@ -8,11 +8,15 @@ BT_BEGIN_C
 
 typedef enum { BT_HANDOFF_AUTO, BT_HANDOFF_VALUE, BT_HANDOFF_FLAG, BT_HANDOFF_FENCE } bt_handoff;
 
+typedef enum { BT_PLAN_AUTO, BT_PLAN_SLICES, BT_PLAN_BANDS, BT_PLAN_TILES } bt_plan_choice;
+
 typedef struct {
     int id;
     int wave_size;
     int compute_units;
-    bt_handoff handoff; // from BATON_HANDOFF
+    int shared_bytes;    // the most that a workgroup can have
+    bt_handoff handoff;  // from BATON_HANDOFF
+    bt_plan_choice plan; // from BATON_PLAN
 } bt_device;
 
 // Where work goes.
@@ -21,7 +25,7 @@ typedef struct {
     hipStream_t stream;
 } bt_queue;
 
-// Describes the current device. Fails where there is none, or on a bad BATON_HANDOFF.
+// Describes the current device. Fails where there is none, or on a bad setting.
 rocsparse_status bt_device_open(bt_device *device);
 
 // The status for a hipError_t; a failure is logged as one of `action`.

@@ -49,7 +49,7 @@ BT_KERNEL survey_factor_rows(bt_factor_analysis work)
         found.panels = (int32_t)larger((tiles + tiles_per_panel - 1) / tiles_per_panel, (int64_t)1);
         const int64_t lanes = work.order.strips > 1 ? wave_size() : tiles * work.tile_side;
         work.layout.rows[row] = found;
-        work.order.keys[row] = order_key(work.order, work.levels[row], lanes, row);
+        work.order.keys[row] = order_key(work.order, work.levels[row], lanes_log2_for(lanes), row);
         work.match_starts[row] = match_bytes(found);
         totals.values[BT_TOTAL_SIZE] += match_bytes(found);
         note_largest(totals, BT_TOTAL_LONGEST_ROW, found.length);

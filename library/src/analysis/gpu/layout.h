@@ -1,6 +1,7 @@
 // Plans as they lie in device memory. A row's slot is its place in level order.
 #pragma once
 
+#include "analysis/gpu/cell_layout.h"
 #include "analysis/plan.h"
 #include "common/gpu/arrays.h"
 #include "common/gpu/blocks.h"
@@ -18,7 +19,8 @@ typedef struct {
     int64_t count;
 } bt_slices;
 
-enum { BT_ENTRIES_PER_LANE = 4 };
+// Enough for the log2 of a row's lanes.
+enum { BT_LANE_BITS = 3 };
 
 typedef struct {
     int64_t start; // the row's diagonal in `entries`; its dependencies follow, the nearest last
@@ -40,8 +42,10 @@ struct bt_plan {
     bt_triangle triangle;
     bt_solve_layout layout;
     bt_slices slices;
+    bt_cell_layout cells;
     bt_allocation row_memory;
     bt_allocation entry_memory;
+    bt_allocation cell_memory;
     bt_allocation slice_memory;
 };
 

@@ -124,9 +124,8 @@ BT_KERNEL find_levels_by_value(bt_solve_analysis work)
             has_row ? check_row(work, row, totals, dependencies) : dependency_walk{};
         const int32_t level = await_level(work.view, board, walk, row, has_row);
         if (has_row) {
-            const int64_t lanes =
-                ((int64_t)dependencies + BT_ENTRIES_PER_LANE - 1) / BT_ENTRIES_PER_LANE;
-            work.order.keys[row] = order_key(work.order, level, lanes, row);
+            work.order.keys[row] =
+                order_key(work.order, level, solve_lanes_log2(dependencies), row);
             work.dependencies[row] = dependencies;
             note_largest(totals, BT_TOTAL_LAST_LEVEL, level);
         }

@@ -1,5 +1,5 @@
 // The analysis for solves, step by step on the device.
-#include "analysis/gpu/order.h"
+#include "analysis/gpu/cells.h"
 
 #include <stdlib.h>
 
@@ -102,8 +102,9 @@ static rocsparse_status build(analysis *run, bt_plan *plan)
     BT_TRY(bt_launch_over(queue, bt_pack_entries_kernel(), rows, &work));
     plan->triangle = run->triangle;
     plan->layout = work.layout;
-    plan->facts.bytes =
-        plan->row_memory.bytes + plan->entry_memory.bytes + plan->slice_memory.bytes;
+    BT_TRY(bt_plan_cells(queue, space, plan));
+    plan->facts.bytes = plan->cell_memory.bytes + plan->row_memory.bytes +
+                        plan->entry_memory.bytes + plan->slice_memory.bytes;
     return bt_synchronize(queue);
 }
 
@@ -141,6 +142,7 @@ void bt_plan_destroy(bt_plan *plan)
     if (plan != NULL) {
         bt_device_free(plan->row_memory.memory);
         bt_device_free(plan->entry_memory.memory);
+        bt_device_free(plan->cell_memory.memory);
         bt_device_free(plan->slice_memory.memory);
         free(plan);
     }

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/gpu/layout.h"
+#include "analysis/gpu/planner.h"
 #include "common/gpu/launch.h"
 
 BT_BEGIN_C
@@ -52,8 +53,6 @@ bt_kernel bt_survey_entries_kernel(void);
 bt_kernel bt_compress_rows_kernel(void);
 
 // A row's key is its level, then the log2 of its lanes, then the row.
-enum { BT_LANE_BITS = 3 };
-
 typedef struct {
     int32_t rows;
     int row_bits;
@@ -80,6 +79,25 @@ typedef struct {
 bt_kernel bt_find_levels_kernel(void);
 bt_kernel bt_place_rows_kernel(void);
 bt_kernel bt_pack_entries_kernel(void);
+
+typedef struct {
+    bt_solve_layout layout;
+    bt_slices slices;
+    bt_order_work order;
+    bool upper;
+    int range_log2;
+    int ranges;
+    bt_tally *tallies;
+    bt_level_head *heads;
+    const bt_seating *seatings;
+    int32_t *lane_of; // by slot; -1: in no cell
+    bt_cell_layout cells;
+} bt_cell_analysis;
+
+bt_kernel bt_tally_levels_kernel(void);
+bt_kernel bt_seat_rows_kernel(void);
+bt_kernel bt_pack_cells_kernel(void);
+bt_kernel bt_find_gates_kernel(void);
 
 typedef struct {
     bt_pattern pattern;

@@ -46,13 +46,23 @@ BT_DEVICE void report_totals(const thread_totals &mine, bt_totals *totals)
     }
 }
 
-// The row gets the power of two that covers `lanes`, up to a whole wave.
-BT_DEVICE uint64_t order_key(const bt_order_work &order, int level, int64_t lanes, int64_t row)
+// A row gets the power of two that covers `lanes`, up to a whole wave.
+BT_DEVICE int lanes_log2_for(int64_t lanes)
 {
     int lanes_log2 = 0;
     while (1 << lanes_log2 < smaller(lanes, (int64_t)wave_size())) {
         lanes_log2++;
     }
+    return lanes_log2;
+}
+
+BT_DEVICE int solve_lanes_log2(int64_t dependencies)
+{
+    return lanes_log2_for((dependencies + BT_ENTRIES_PER_LANE - 1) / BT_ENTRIES_PER_LANE);
+}
+
+BT_DEVICE uint64_t order_key(const bt_order_work &order, int level, int lanes_log2, int64_t row)
+{
     return ((uint64_t)level << BT_LANE_BITS | lanes_log2) << order.row_bits | row;
 }
 

@@ -5,6 +5,7 @@
 //   load_device, store_device    relaxed atomics of device scope
 //   load_shared, store_shared    relaxed atomics on shared memory
 //   device_add, device_min, device_max, shared_add, shared_max   relaxed read-modify-writes
+//   shared_swap_if               a relaxed compare-and-swap, which returns what it found
 //   fence_{acquire,release}_{group,device}
 //   wait_for_stores              returns when this wave's stores have completed
 //   flags_are_relaxed            whether the target's own flag protocol is the relaxed one
@@ -12,6 +13,7 @@
 #pragma once
 
 #include "common/gpu/number.h"
+#include "common/pivots.h"
 
 #include <string.h>
 
@@ -167,6 +169,21 @@ BT_DEVICE void write_own(T *address, T value)
     store_plain(address, value);
 }
 
+// For a kernel of one workgroup, with no reset before it. Every thread calls it.
+BT_DEVICE void start_pivots(bt_pivots *pivots, uint32_t missing)
+{
+    if (thread_id() == 0) {
+        int32_t *words = reinterpret_cast<int32_t *>(pivots);
+        store_device(words, (int32_t)missing);
+        store_device(words + 1, (int32_t)BT_NO_PIVOT);
+        store_device(words + 2, (int32_t)BT_NO_PIVOT);
+    }
+    if (flags_are_relaxed()) {
+        wait_for_stores(); // there the barrier alone does not
+    }
+    group_barrier();
+}
+
 // --- producing ---
 
 // By value this is the whole hand-off; otherwise a flag follows.
@@ -180,10 +197,10 @@ BT_DEVICE void publish(const channel<T> &to, int64_t at, T value)
     }
 }
 
-// Announces all that the wave has published or, with `whole_group`, all that the workgroup has.
-// Every lane of those waves calls it, and the lanes with `raises` set raise a flag each.
-template <typename Protocol, typename T>
-BT_DEVICE void announce(const channel<T> &to, int64_t flag, bool raises, bool whole_group = false)
+// After this, a flag may vouch for all that the wave has published or, with `whole_group`, for all
+// that the workgroup has. Every lane of those waves calls it.
+template <typename Protocol>
+BT_DEVICE void release_published(bool whole_group)
 {
     if (!Protocol::has_flags) {
         return;
@@ -202,8 +219,23 @@ BT_DEVICE void announce(const channel<T> &to, int64_t flag, bool raises, bool wh
     if (is_fenced<Protocol>()) {
         fence_release_device();
     }
-    if (raises) {
+}
+
+template <typename Protocol, typename T>
+BT_DEVICE void raise_flag(const channel<T> &to, int64_t flag)
+{
+    if (Protocol::has_flags) {
         store_device(to.flags + flag, FLAG_RAISED);
+    }
+}
+
+// Both steps, where the lanes with `raises` set have one flag each.
+template <typename Protocol, typename T>
+BT_DEVICE void announce(const channel<T> &to, int64_t flag, bool raises, bool whole_group = false)
+{
+    release_published<Protocol>(whole_group);
+    if (raises) {
+        raise_flag<Protocol>(to, flag);
     }
 }
 

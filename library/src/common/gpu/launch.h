@@ -7,11 +7,15 @@ BT_BEGIN_C
 
 enum { BT_GROUP_SIZE = 256, BT_NARROWEST_WAVE = 32 };
 
+// The most that a kernel with BT_SIZED_SHARED may have in its other shared arrays.
+enum { BT_OTHER_SHARED_BYTES = 256 };
+
 // Made by BT_KERNEL_OF in kernel source. No entry: not in this build (BATON_DOUBLE_ONLY).
 typedef struct {
     const void *entry;
     const char *name;
     size_t argument_bytes;
+    size_t shared_bytes; // for BT_SIZED_SHARED; whoever launches sets it
 } bt_kernel;
 
 // Asynchronous. No groups, no launch.

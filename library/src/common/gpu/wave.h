@@ -1,12 +1,18 @@
 // Threads, waves and workgroups, as kernels see them. The build picks <target.h>, which gives:
 //
 //   BT_KERNEL, BT_DEVICE         declare a kernel and a function that kernels call
+//   BT_CROWDED_KERNEL(groups)    a kernel that should leave registers for this many workgroups
 //   BT_SHARED(type, name, count) an uninitialized array in the workgroup's shared memory
+//   BT_SIZED_SHARED(name)        likewise, of uint64_t, with the size that the launch asks for
 //   BT_UNROLL, BT_KEEP_LOOP      unroll the loop after them, or never do
 //   BT_KERNEL_OF(kernel)         the bt_kernel to launch
 //   wave_size, thread_id, group_id, group_count, lowest_bit
 //   wave_ballot, wave_any, wave_read(value, lane), wave_barrier   every lane of the wave calls them
-//   group_barrier                every thread of the workgroup calls it; orders shared memory
+//   group_barrier                every thread of the workgroup calls it
+//   counted_barrier              the same, but each wave may call it from a place of its own
+//   wave_uniform(value)          tells the compiler that all lanes have this value
+//
+// All barriers order shared memory among the threads that meet at them.
 #pragma once
 
 #include <target.h>

@@ -60,8 +60,15 @@ static bt_wave_spread spread_wave(const bt_device *device, const bt_plan_facts *
 static bt_solve_work describe_work(const bt_plan *plan, const bt_solve_args *args)
 {
     const bool transposed = plan->triangle.transposed;
+    const bool triangle = args->mode == BT_SOLVE_TRIANGLE;
+    const bool unit_diagonal = args->unit_diagonal && triangle;
+    const bool by_cells = triangle && args->values.block_dim == 1 && args->columns == 1;
     return (bt_solve_work){
         .layout = plan->layout,
+        .cells = by_cells ? plan->cells : (bt_cell_layout){0},
+        .alpha = args->alpha,
+        .missing_diagonal = unit_diagonal ? BT_NO_PIVOT : plan->facts.missing_diagonal,
+        .alone = by_cells && plan->cells.task_count == 1 && args->batch == 1,
         .slices = plan->slices.slices,
         .pivots = args->pivots,
         .values = args->values.data,
@@ -74,11 +81,22 @@ static bt_solve_work describe_work(const bt_plan *plan, const bt_solve_args *arg
         .columns = (int32_t)args->columns,
         .batch = (int32_t)args->batch,
         .upper = plan->triangle.upper != transposed,
-        .unit_diagonal = args->unit_diagonal && args->mode == BT_SOLVE_TRIANGLE,
+        .unit_diagonal = unit_diagonal,
         .conjugate_values = args->conjugate_values,
         .conjugate_x = args->conjugate_x,
         .modulus = args->mode == BT_SOLVE_DIAGONAL_MODULUS,
     };
+}
+
+static rocsparse_status launch_cells(const bt_queue *queue, bt_type type, bt_handoff handoff,
+                                     bt_solve_work *work)
+{
+    bt_kernel kernel = BT_TYPED_KERNEL(bt_cell_solve_kernel, type, (handoff));
+    kernel.shared_bytes = bt_cell_bytes(work->cells.largest, bt_type_bytes(type));
+    work->items = (int64_t)work->cells.task_count * work->batch;
+    const int64_t most =
+        (getenv("X_PER") ? atoi(getenv("X_PER")) : 1) * (int64_t)queue->device.compute_units;
+    return bt_launch(queue, kernel, work->items < most ? work->items : most, work);
 }
 
 static rocsparse_status launch_triangle(const bt_queue *queue, const bt_plan *plan, bt_type type,
@@ -115,11 +133,16 @@ rocsparse_status bt_solve(const bt_queue *queue, const bt_plan *plan, const bt_s
         .scalars[BT_ALPHA] = args->alpha,
         .pivots = args->pivots,
         .batch = args->batch,
-        .missing_diagonal = work.unit_diagonal ? BT_NO_PIVOT : plan->facts.missing_diagonal,
+        .missing_diagonal = work.missing_diagonal,
     };
-    BT_TRY(bt_scratch_reset(queue, args->scratch,
-                            waits ? scratch_sizes(&shape) : (bt_scratch_sizes){0}, handoff, &start,
-                            &work.scratch));
+    if (!work.alone) {
+        BT_TRY(bt_scratch_reset(queue, args->scratch,
+                                waits ? scratch_sizes(&shape) : (bt_scratch_sizes){0}, handoff,
+                                &start, &work.scratch));
+    }
+    if (work.cells.task_count > 0) {
+        return launch_cells(queue, type, handoff, &work);
+    }
     if (waits) {
         return launch_triangle(queue, plan, type, handoff, &work);
     }

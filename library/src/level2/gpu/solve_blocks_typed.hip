@@ -169,7 +169,7 @@ BT_DEVICE diagonal_row<T, SIDE> load_diagonal(const bt_solve_work &work, const b
     const T stored = present && !work.unit_diagonal
                          ? block_value<T, SIDE>(work, me, entry, first + me.tile_row)
                          : number<T>(1);
-    row.by = divisor_for(work, me.instance, me.slot.row, stored);
+    row.by = make_divisor(nonzero_diagonal(work, me.instance, me.slot.row, stored));
     return row;
 }
 
@@ -193,7 +193,7 @@ template <typename Protocol, typename T, int SIDE>
 BT_DEVICE void solve_rows(const bt_solve_work &work, int64_t item)
 {
     const block_lane me = place_lane<SIDE>(work, item);
-    const channel<T> results = results_of<T>(work);
+    const channel<T> results = results_of<T>(work, 0);
     const int dim = block_dim_of<SIDE>(work);
     const int in_block = me.strip * SIDE + me.tile_row;
     const unknown mine = {me.instance,

@@ -17,10 +17,11 @@ BT_KERNEL solve_diagonal(bt_solve_work work)
             const int64_t index = position_in(work, entry) * dim * dim + in_block * (dim + 1);
             stored = matrix_value<T>(work, mine.instance, index);
         }
-        const divisor<T> by = divisor_for(work, mine.instance, slot.row,
-                                          work.modulus ? number<T>(modulus(stored)) : stored);
-        write_own(element<T>(work.y, mine),
-                  divide(alpha_of<T>(work) * right_hand_side<T>(work, mine), by));
+        const T diagonal = nonzero_diagonal(work, mine.instance, slot.row,
+                                            work.modulus ? number<T>(modulus(stored)) : stored);
+        write_own(
+            element<T>(work.y, mine),
+            divide(alpha_of<T>(work) * right_hand_side<T>(work, mine), make_divisor(diagonal)));
     }
 }
 

@@ -20,6 +20,8 @@ typedef struct {
 typedef struct {
     bt_solve_layout layout;
     const bt_slice *slices;
+    bt_cell_layout cells;
+    bt_scalar alpha;
     bt_scratch scratch;
     bt_pivots *pivots;
     const void *values;
@@ -27,11 +29,13 @@ typedef struct {
     bt_block_form block; // transposed along with the matrix
     bt_dense x;
     bt_dense y;
-    int64_t items; // one for each wave; in the diagonal solve, one for each thread
+    int64_t items; // for waves; for workgroups with cells, for threads in the diagonal solve
     int32_t rows;
     int32_t columns;
     int32_t batch;
+    uint32_t missing_diagonal;
     bt_wave_spread spread;
+    bool alone; // one cell is the whole solve: no reset, no ticket, no hand-off
     bool upper; // after the transposition
     bool unit_diagonal;
     bool conjugate_values;
@@ -44,6 +48,7 @@ typedef struct {
 #define BT_TILES_PER_LANE(side) ((side) <= 2 ? 4 : (side) <= 6 ? 2 : 1)
 
 BT_DECLARE_TYPED(bt_kernel, bt_slice_solve_kernel, (bt_handoff));
+BT_DECLARE_TYPED(bt_kernel, bt_cell_solve_kernel, (bt_handoff));
 BT_DECLARE_TYPED(bt_kernel, bt_block_solve_kernel, (bt_handoff, int));
 BT_DECLARE_TYPED(bt_kernel, bt_diagonal_solve_kernel, (void));
 

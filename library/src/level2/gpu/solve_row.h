@@ -32,10 +32,12 @@ BT_DEVICE T alpha_of(const bt_solve_work &work)
     return number<T>(alpha[0], alpha[1]);
 }
 
+// Of one instance, where each row has one result.
 template <typename T>
-BT_DEVICE channel<T> results_of(const bt_solve_work &work)
+BT_DEVICE channel<T> results_of(const bt_solve_work &work, int64_t instance)
 {
-    return {static_cast<T *>(work.scratch.results), work.scratch.flags};
+    const int64_t first = instance * work.rows;
+    return {static_cast<T *>(work.scratch.results) + first, work.scratch.flags + first};
 }
 
 BT_DEVICE int64_t position_in(const bt_solve_work &work, uint64_t entry)
@@ -57,12 +59,11 @@ BT_DEVICE T matrix_value(const bt_solve_work &work, int64_t instance, int64_t in
 
 // What to divide by: a zero on the diagonal is recorded, and counts as 1.
 template <typename T>
-BT_DEVICE divisor<T> divisor_for(const bt_solve_work &work, int64_t instance, int32_t row,
-                                 T diagonal)
+BT_DEVICE T nonzero_diagonal(const bt_solve_work &work, int64_t instance, int32_t row, T diagonal)
 {
     if (is_zero(diagonal)) {
         device_min(&work.pivots[instance].zero, (uint32_t)row);
         diagonal = number<T>(1);
     }
-    return make_divisor(diagonal);
+    return diagonal;
 }

@@ -16,7 +16,8 @@ BT_DEVICE void factor_panel(const bt_factor_work &work, int64_t item)
 }
 
 template <typename Protocol, typename T, int SIDE, int PIVOTS>
-BT_KERNEL factor_panels(bt_factor_work work)
+BT_CROWDED_KERNEL(SIDE == 1 && PIVOTS == 4 ? 3 : 2)
+factor_panels(bt_factor_work work)
 {
     BT_FOR_EACH_WAVE (item, &work.scratch.header->ticket, work.items) {
         factor_panel<Protocol, T, SIDE, PIVOTS>(arguments_afresh(work), item);
@@ -27,7 +28,12 @@ BT_KERNEL factor_panels(bt_factor_work work)
 static constexpr int pivots_at_once(int side)
 {
     const int values = sizeof(BT_VALUE) > sizeof(double) ? 8 : 16;
-    return side == BT_LARGEST_TILE ? 1 : values / side;
+    return side == BT_LARGEST_TILE ? 1
+           : side == 1             ? values
+           : side == 2             ? 4
+           : side == 6             ? 1
+           : side == 3             ? 3
+                                   : 2;
 }
 
 bt_kernel BT_TYPED(bt_factor_kernel)(bt_handoff handoff, int block_dim, bool few_pivots)

@@ -7,8 +7,10 @@
 
 #define BT_DEVICE static __device__ inline __attribute__((always_inline))
 #define BT_KERNEL static __global__ __launch_bounds__(BT_GROUP_SIZE) void
+#define BT_CROWDED_KERNEL(groups) BT_KERNEL
 #define BT_SHARED(type, name, count) __shared__ type name[count]
 #define BT_HAS_SCALAR_REGISTERS 1
+#define BT_SIZED_SHARED(name) extern __shared__ __attribute__((aligned(16))) uint64_t name[]
 #define BT_UNROLL _Pragma("unroll")
 #define BT_KEEP_LOOP _Pragma("unroll 1")
 #define BT_KERNEL_OF(...) kernel_of(__VA_ARGS__, #__VA_ARGS__)
@@ -16,7 +18,7 @@
 template <typename Arguments>
 static bt_kernel kernel_of(void (*kernel)(Arguments), const char *name)
 {
-    return {reinterpret_cast<const void *>(kernel), name, sizeof(Arguments)};
+    return {reinterpret_cast<const void *>(kernel), name, sizeof(Arguments), 0};
 }
 
 BT_DEVICE int wave_size()
@@ -48,9 +50,22 @@ BT_DEVICE void group_barrier()
     __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "workgroup");
 }
 
+BT_DEVICE void counted_barrier()
+{
+    group_barrier();
+}
+
+// In a scalar register, a value decides real branches rather than masks.
+BT_DEVICE uint32_t wave_uniform(uint32_t value)
+{
+    return (uint32_t)__builtin_amdgcn_readfirstlane((int)value);
+}
+
 BT_DEVICE void wave_barrier()
 {
+    __builtin_amdgcn_fence(__ATOMIC_RELEASE, "wavefront");
     __builtin_amdgcn_wave_barrier();
+    __builtin_amdgcn_fence(__ATOMIC_ACQUIRE, "wavefront");
 }
 
 BT_DEVICE uint64_t wave_ballot(bool vote)
@@ -151,6 +166,13 @@ BT_DEVICE void device_min(uint32_t *address, uint32_t value)
 BT_DEVICE void device_max(uint64_t *address, uint64_t value)
 {
     __hip_atomic_fetch_max(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+}
+
+BT_DEVICE int32_t shared_swap_if(int32_t *address, int32_t expected, int32_t value)
+{
+    __hip_atomic_compare_exchange_strong(address, &expected, value, __ATOMIC_RELAXED,
+                                         __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+    return expected;
 }
 
 BT_DEVICE void shared_add(uint64_t *address, uint64_t value)

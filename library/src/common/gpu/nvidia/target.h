@@ -7,7 +7,9 @@
 
 #define BT_DEVICE static __device__ __forceinline__
 #define BT_KERNEL static __global__ __launch_bounds__(BT_GROUP_SIZE) void
+#define BT_CROWDED_KERNEL(groups) static __global__ __launch_bounds__(BT_GROUP_SIZE, groups) void
 #define BT_SHARED(type, name, count) __shared__ type name[count]
+#define BT_SIZED_SHARED(name) extern __shared__ __attribute__((aligned(16))) uint64_t name[]
 #define BT_UNROLL _Pragma("unroll")
 #define BT_KEEP_LOOP _Pragma("unroll 1")
 #define BT_KERNEL_OF(...) kernel_of(__VA_ARGS__, #__VA_ARGS__)
@@ -18,7 +20,7 @@
 template <typename Arguments>
 static bt_kernel kernel_of(void (*kernel)(Arguments), const char *name)
 {
-    return {reinterpret_cast<const void *>(kernel), name, sizeof(Arguments)};
+    return {reinterpret_cast<const void *>(kernel), name, sizeof(Arguments), 0};
 }
 
 constexpr unsigned ALL_LANES = 0xffffffffU;
@@ -42,6 +44,14 @@ BT_DEVICE int64_t group_count()
 BT_DEVICE void group_barrier()
 {
     __syncthreads();
+}
+BT_DEVICE void counted_barrier()
+{
+    asm volatile("barrier.sync 0;" ::: "memory");
+}
+BT_DEVICE uint32_t wave_uniform(uint32_t value)
+{
+    return value;
 }
 BT_DEVICE void wave_barrier()
 {
@@ -127,6 +137,11 @@ BT_DEVICE void device_max(uint64_t *address, uint64_t value)
 {
     atomicMax((unsigned long long *)address, value);
 }
+BT_DEVICE int32_t shared_swap_if(int32_t *address, int32_t expected, int32_t value)
+{
+    return atomicCAS(address, expected, value);
+}
+
 BT_DEVICE void shared_add(uint64_t *address, uint64_t value)
 {
     device_add(address, value);

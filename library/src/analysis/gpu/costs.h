@@ -1,0 +1,19 @@
+// What the planner takes each step to cost, in nanoseconds.
+#pragma once
+
+typedef struct {
+    double slice_level; // a level of slices, whose hand-off goes through device memory
+    double slice_lane;  // each lane on top, with the whole device at work
+    double mixed_lane;  // the same among cells, where fewer waves are resident
+    double crossing;    // from the end of a cell to the first step of the next
+    double step;        // a level in a cell
+    double step_lane;   // each lane on top
+    double staging;     // before the first cell can start, beyond what slices need
+    double cell_lane;   // loading each lane, with the whole device at work
+} bt_costs;
+
+static inline bt_costs bt_device_costs(void)
+{
+    const bt_costs costs = {400, 0.065, 0.3, 800, 80, 0.2, 1500, 0.06};
+    return costs;
+}
