@@ -92,7 +92,9 @@ static bool print_order(const trial *subject, bool right)
 static outcome in_child(settings chosen, child_job *job, const trial *subject, bool right)
 {
     FILE *log = tmpfile();
-    assert_non_null(log);
+    if (log == NULL) {
+        return (outcome){.output = "there is no temporary file for the log"};
+    }
     assert_int_equal(fflush(NULL), 0);
     const pid_t child = fork();
     if (child == 0) {
