@@ -141,13 +141,14 @@ BT_DEVICE int64_t take_ticket(uint64_t *counter)
 // workgroup for one more, so that every wave meets every barrier.
 BT_DEVICE int64_t take_wave_item(uint64_t *counter, int64_t count)
 {
+    const int wave = (int)wave_uniform(wave_id());
     for (;;) {
         const int64_t first = take_ticket(counter) * waves_per_group();
         if (first >= count) {
             return -1;
         }
-        if (first + wave_id() < count) {
-            return first + wave_id();
+        if (first + wave < count) {
+            return first + wave;
         }
     }
 }

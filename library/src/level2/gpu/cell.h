@@ -237,6 +237,7 @@ BT_DEVICE void solve_cell(const bt_solve_work &work, const bt_task &task, int64_
 {
     BT_SIZED_SHARED(memory);
     T *unknowns = reinterpret_cast<T *>(memory);
+    const int first_thread = (int)wave_uniform(wave_id()) * wave_size();
     held_lane<T> held[BT_LANES_PER_THREAD];
     load_cell(held, work, task, instance);
     if (thread_id() == 0) {
@@ -247,7 +248,7 @@ BT_DEVICE void solve_cell(const bt_solve_work &work, const bt_task &task, int64_
     int passed = 0;
     BT_UNROLL
     for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
-        const int first = (int)wave_uniform(lane_index(round) - lane_id());
+        const int first = round * BT_GROUP_SIZE + first_thread;
         if (first < task.lanes) {
             const uint32_t next_duty = held[smaller(round + 1, BT_LANES_PER_THREAD - 1)].own_duty;
             const int next_barriers = first + BT_GROUP_SIZE < task.lanes

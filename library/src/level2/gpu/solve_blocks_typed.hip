@@ -203,7 +203,7 @@ BT_DEVICE void solve_rows(const bt_solve_work &work, int64_t item)
     const int lanes_per_row = first_seat_lane << work.spread.entry_lanes_log2;
     const bool writes = me.active && me.seat == 0;
     const bool raises = me.has_row && (lane_id() & (lanes_per_row - 1)) == 0 &&
-                        (!work.spread.whole_group || wave_id() == 0);
+                        (!work.spread.whole_group || thread_id() < wave_size());
     const int64_t tiles =
         me.active ? (int64_t)me.slot.dependencies * strips_of<SIDE>(work) + me.strip : 0;
 

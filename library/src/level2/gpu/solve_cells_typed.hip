@@ -8,6 +8,7 @@ BT_KERNEL solve_cells(bt_solve_work arguments)
     if (arguments.alone) {
         start_pivots(arguments.pivots, arguments.missing_diagonal);
     }
+    const int wave = (int)wave_uniform(wave_id());
     for (int64_t round = 0;; round++) {
         const bt_solve_work &work = arguments_afresh(arguments);
         int64_t item = work.alone ? round : take_ticket(&work.scratch.header->ticket);
@@ -18,8 +19,8 @@ BT_KERNEL solve_cells(bt_solve_work arguments)
         const bt_task task = work.cells.tasks[item];
         if (task.lanes > 0) {
             solve_cell<Protocol, T>(work, task, instance);
-        } else if (wave_id() < task.slices) {
-            solve_slice<Protocol, T>(work, task.first + wave_id(), instance);
+        } else if (wave < task.slices) {
+            solve_slice<Protocol, T>(work, task.first + wave, instance);
         }
     }
 }

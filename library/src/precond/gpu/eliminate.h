@@ -3,72 +3,95 @@
 
 #include "precond/gpu/pivot_run.h"
 
-// Subtracts one pivot column's multipliers, which `lane` holds, times this lane's operand. On a
-// Hermitian diagonal the operand is one of the multipliers. Rows before `first_row` are spared.
-template <typename T, int SIDE>
-BT_DEVICE void update(panel_lane<T, SIDE> &me, bt_factor_kind kind, int lane, const T (&held)[SIDE],
-                      T pivot, T operand, int first_row, bool applies)
-{
-    T multipliers[SIDE];
-    BT_UNROLL
-    for (int r = 0; r < SIDE; r++) {
-        multipliers[r] = wave_read(held[r], lane);
-    }
-    if (me.hermitian && own_tile(me) == me.diagonal_tile) {
-        operand = pick(multipliers, me.column);
-    }
-    operand = conjugate_if(me.hermitian, operand);
-    if (kind == BT_ILDLT0) {
-        operand = scale(operand, wave_read(real_part(pivot), lane));
-    }
-    BT_UNROLL
-    for (int r = 0; r < SIDE; r++) {
-        if (applies && r >= first_row) {
-            me.entry[r] = add_product(me.entry[r], -multipliers[r], operand);
-        }
-    }
-}
+// What a wave has received, where every lane of a tile can read it, and with a run-time index.
+template <typename T>
+struct staged_run {
+    T *operands; // a line of BT_GROUP_SIZE for each of the run's scalar columns
+    divisor<T> *divisors;
+    divisor<T> own_divisor;
+};
 
-// Applies the run's scalar columns in [from, to), counted from its first, but none from the row's
-// column `stop` on. A lane's entries are final when its column's turn comes, and `by` is 1 for
-// multipliers that an earlier panel has divided already.
 template <typename T, int SIDE, int PIVOTS>
-BT_DEVICE void eliminate_columns(panel_lane<T, SIDE> &me, const pivot_run<T, SIDE, PIVOTS> &run,
-                                 bt_factor_kind kind, const divisor<T> &by, int from, int to,
-                                 int stop)
+BT_DEVICE staged_run<T> stage_run(const panel_lane<T, SIDE> &me,
+                                  const pivot_run<T, SIDE, PIVOTS> &run, T pivot)
 {
-    // Shared memory, unlike registers, takes a run-time index, which keeps this loop small.
-    BT_SHARED(T, all_operands, PIVOTS * SIDE * BT_GROUP_SIZE);
-    T *operands = all_operands + thread_id();
-    const int side = me.form.side;
+    // The last tile's unused columns reach past the end.
+    BT_SHARED(T, operands, PIVOTS * SIDE * BT_GROUP_SIZE + SIDE);
+    BT_SHARED(divisor<T>, divisors, SIDE > 1 ? BT_GROUP_SIZE : 1);
+    wave_barrier(); // the last round's have been read
     BT_UNROLL
     for (int p = 0; p < PIVOTS; p++) {
         BT_UNROLL
         for (int k = 0; k < SIDE; k++) {
-            operands[(p * side + k) * BT_GROUP_SIZE] = run.operands.value[p][k];
+            operands[(p * SIDE + k) * BT_GROUP_SIZE + thread_id()] =
+                conjugate_if(me.hermitian, run.operands.value[p][k]);
         }
     }
-    const int own_column = (own_tile(me) - run.first) * side + me.column;
-    stop -= run.first * side;
-    const int first_lane = me.first_lane + (run.first - run.origin) * side;
-    const uint32_t updated =
-        run.updated & low_bits(~0U, larger(smaller(smaller(own_column, stop), 31), 0));
-    BT_KEEP_LOOP
-    for (int column = from; column < to; column++) {
-        T held[SIDE];
-        BT_UNROLL
-        for (int r = 0; r < SIDE; r++) {
-            held[r] = divide(choose(run.in_panel, me.entry[r], run.multipliers.value[0][r]), by);
-        }
-        update(me, kind, (first_lane + column) & (wave_size() - 1), held, run.pivot.value[0][0],
-               operands[column * BT_GROUP_SIZE], 0, updated >> column & 1);
+    const divisor<T> by = make_divisor(pivot);
+    if (SIDE > 1) {
+        divisors[thread_id()] = by;
+        wave_barrier();
     }
-    if (run.in_panel && own_column >= from && own_column < smaller(to, stop)) {
-        BT_UNROLL
-        for (int r = 0; r < SIDE; r++) {
-            me.entry[r] = divide(me.entry[r], by);
+    return {operands, divisors, by};
+}
+
+// Applies column `k` of the run's pivot tile `p`. The lanes that stand for the tile turn it into
+// multipliers, and pass each on along its scalar row.
+template <typename T, int SIDE, int PIVOTS>
+BT_DEVICE void eliminate_column(panel_lane<T, SIDE> &me, const pivot_run<T, SIDE, PIVOTS> &run,
+                                const staged_run<T> &staged, int p, int k, bool live)
+{
+    const int tile = run.first + p;
+    const int tile_lane = me.first_lane + (tile - run.origin) * me.form.side;
+    const int pivot_lane = (tile_lane + k) & (wave_size() - 1);
+    const bool own = tile == own_tile(me);
+    const bool on_diagonal = me.hermitian && own_tile(me) == me.diagonal_tile;
+    T *operands = staged.operands + (p * SIDE + k) * BT_GROUP_SIZE + thread_id() - me.index;
+    divisor<T> by = staged.own_divisor;
+    if (SIDE > 1) {
+        by = staged.divisors[thread_id() - lane_id() + pivot_lane];
+    }
+    const T quotient = divide(choose(run.in_panel, me.entry[k], run.multipliers.value[0][k]), by);
+    T multiplier = wave_read(quotient, (tile_lane + me.index) & (wave_size() - 1));
+    me.entry[k] = choose(own && live, quotient, me.entry[k]);
+    // On a Hermitian diagonal the operands are the multipliers themselves.
+    const T mirrored = conjugate_if(true, multiplier);
+    if (SIDE > 1) {
+        if (on_diagonal) {
+            operands[me.index] = mirrored;
         }
+        wave_barrier();
+    }
+    if (me.kind == BT_ILDLT0) {
+        multiplier = scale(multiplier, wave_read(real_part(run.pivot.value[0][0]), pivot_lane));
+    }
+    const bool applies = live && (run.updated >> p & 1);
+    BT_UNROLL
+    for (int c = 0; c < SIDE; c++) {
+        const T operand = choose(SIDE == 1 && on_diagonal, mirrored, operands[c]);
+        if (applies && (c > k || !own)) {
+            me.entry[c] = add_product(me.entry[c], -multiplier, operand);
+        }
+    }
+}
+
+// Applies nothing from the row's scalar column `stop` on.
+template <typename Protocol, typename T, int SIDE, int PIVOTS>
+BT_DEVICE void eliminate_tile(panel_lane<T, SIDE> &me, const pivot_run<T, SIDE, PIVOTS> &run,
+                              const staged_run<T> &staged, int p, int stop)
+{
+    const int first_column = (run.first + p) * me.form.side;
+    BT_UNROLL
+    for (int k = 0; k < SIDE; k++) {
+        if (SIDE <= 4 || k < run.operands.width) {
+            eliminate_column(me, run, staged, p, k, first_column + k < stop);
+        }
+    }
+    if (run.first + p == own_tile(me) && first_column < stop) {
         me.eliminated = true;
+        if (!Protocol::has_flags) {
+            publish_entries<Protocol>(me); // its readers need not wait for the rest of the row
+        }
     }
 }
 
@@ -87,8 +110,7 @@ BT_DEVICE int find_stop(const panel_lane<T, SIDE> &me, const pivot_run<T, SIDE, 
 // Polls for the whole run at once, and eliminates as far as it has arrived: little is left to do
 // when the last pivot comes.
 template <typename Protocol, typename T, int SIDE, int PIVOTS>
-BT_DEVICE void eliminate_run(panel_lane<T, SIDE> &me, pivot_run<T, SIDE, PIVOTS> &run,
-                             bt_factor_kind kind, int &stop)
+BT_DEVICE void eliminate_run(panel_lane<T, SIDE> &me, pivot_run<T, SIDE, PIVOTS> &run, int &stop)
 {
     const int held = run.stands_for_pivot ? run.origin + me.seat - run.first : 0;
     for (int done = 0; done < run.count;) {
@@ -110,15 +132,16 @@ BT_DEVICE void eliminate_run(panel_lane<T, SIDE> &me, pivot_run<T, SIDE, PIVOTS>
             }
         }
         const T pivot = run.pivot.value[0][0];
-        const bool arrived = run.stands_for_pivot && run.pivot.due == 0;
+        const bool arrived =
+            run.stands_for_pivot && me.index < run.operands.width && run.pivot.due == 0;
         const bool zero = arrived && is_zero(pivot);
-        const divisor<T> by = make_divisor(run.in_panel && arrived && !zero ? pivot : number<T>(1));
+        // An earlier panel's multipliers come divided.
+        const staged_run<T> staged =
+            stage_run(me, run, choose(run.in_panel && arrived && !zero, pivot, number<T>(1)));
         stop = find_stop(me, run, zero, stop);
-        eliminate_columns(me, run, kind, by, done * me.form.side,
-                          (ready - 1) * me.form.side + run.operands.width, stop);
-        done = ready;
-        if (!Protocol::has_flags && me.eliminated) {
-            publish_entries<Protocol>(me); // its readers need not wait for the rest of the row
+        BT_KEEP_LOOP
+        for (; done < ready; done++) {
+            eliminate_tile<Protocol>(me, run, staged, done, stop);
         }
     }
 }
@@ -126,10 +149,10 @@ BT_DEVICE void eliminate_run(panel_lane<T, SIDE> &me, pivot_run<T, SIDE, PIVOTS>
 template <typename Protocol, typename T, int SIDE, int PIVOTS>
 BT_DEVICE void eliminate(const bt_factor_work &work, panel_lane<T, SIDE> &me)
 {
-    const bool has_pivot_row = me.active && own_tile(me) < me.pivot_end;
+    const bool has_pivot_row = me.has_tile && own_tile(me) < me.pivot_end;
     const int64_t own_pivot_block =
         has_pivot_row ? pivot_block_of(work.layout, me, own_tile(me)) : -1;
-    const int end = wave_max(me.pivot_end);
+    const int end = (int)wave_uniform(wave_max(me.pivot_end));
     int stop = me.pivot_end * me.form.side;
     for (int first = first_pivot(work.layout, me); first < end;) {
         pivot_run<T, SIDE, PIVOTS> run;
@@ -137,10 +160,10 @@ BT_DEVICE void eliminate(const bt_factor_work &work, panel_lane<T, SIDE> &me)
         first += run.count;
         const bool may_stop = SIDE == 1 && me.row.length <= BT_SHORT_ROW;
         if (wave_any(run.in_panel || may_stop || run.updated != 0)) {
-            eliminate_run<Protocol>(me, run, work.kind, stop);
+            eliminate_run<Protocol>(me, run, stop);
         }
     }
-    if (me.hermitian && has_pivot_row && !me.eliminated) {
-        load_entries(me); // the row stopped before this column, which keeps its original values
+    if (me.hermitian && me.active && has_pivot_row && !me.eliminated) {
+        load_entries(me); // the row stopped before this tile, which keeps its original values
     }
 }

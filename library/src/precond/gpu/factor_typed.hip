@@ -5,8 +5,7 @@ template <typename Protocol, typename T, int SIDE, int PIVOTS>
 BT_DEVICE void factor_panel(const bt_factor_work &work, int64_t item)
 {
     panel_lane<T, SIDE> me = take_panel<Protocol, T, SIDE>(work, item);
-    const real_of<T> imaginary =
-        work.kind == BT_IC0 ? imaginary_part(pick(me.entry, me.column)) : 0;
+    const real_of<T> imaginary = work.kind == BT_IC0 ? imaginary_part(pick(me.entry, me.index)) : 0;
     eliminate<Protocol, T, SIDE, PIVOTS>(work, me);
     const T left = factor_diagonal_tile<Protocol>(work, me, imaginary);
     store_panel<Protocol>(me);

@@ -1,4 +1,4 @@
-// A factorization's unit of work. A lane holds one scalar column of one strip of a row, in
+// A factorization's unit of work. A lane holds one scalar row of one tile, in
 // registers. A panel is as many whole tiles as one wave can hold; short rows share a wave, and a
 // long row has several panels, which hand their multipliers to each other as rows do.
 #pragma once
@@ -51,7 +51,7 @@ BT_DEVICE int64_t flag_index(const tiling<SIDE> &form, const tile_at &tile)
 template <int SIDE>
 BT_DEVICE int extent(const tiling<SIDE> &form, int strip)
 {
-    return smaller(SIDE, form.dim - strip * SIDE);
+    return SIDE <= 4 ? SIDE : smaller(SIDE, form.dim - strip * SIDE);
 }
 
 // Tiles are numbered along the strip, from the row's first entry.
@@ -71,10 +71,12 @@ struct panel_lane {
     int diagonal_tile;
     int pivot_end; // past the last tile that is a pivot for this panel
     int seat;      // this lane's tile within the panel
-    int column;    // within its tile
+    int index;     // of its row in the tile, and of the column that it polls for in operands
+    bt_factor_kind kind;
     bool hermitian;
-    bool active;
-    bool eliminated; // has become a column of multipliers
+    bool has_tile;
+    bool active;     // has a scalar row in it
+    bool eliminated; // its entries have become multipliers
     bool published;
     T entry[SIDE];
 };
@@ -92,18 +94,24 @@ BT_DEVICE tile_at strip_tile(const panel_lane<T, SIDE> &me, int tile)
 }
 
 template <typename T, int SIDE>
-BT_DEVICE int64_t own_index(const panel_lane<T, SIDE> &me, int row)
+BT_DEVICE int own_width(const panel_lane<T, SIDE> &me)
 {
-    return value_index(me.form, strip_tile(me, own_tile(me)), row, me.column);
+    return extent(me.form, own_tile(me) % me.form.strips);
+}
+
+template <typename T, int SIDE>
+BT_DEVICE int64_t own_position(const panel_lane<T, SIDE> &me, int column)
+{
+    return value_index(me.form, strip_tile(me, own_tile(me)), me.index, 0) +
+           column * afresh(me.form.column_stride);
 }
 
 template <typename T, int SIDE>
 BT_DEVICE void load_entries(panel_lane<T, SIDE> &me)
 {
-    const int last_row = extent(me.form, me.strip) - 1;
     BT_UNROLL
-    for (int r = 0; r < SIDE; r++) {
-        me.entry[r] = read_own(me.values + own_index(me, smaller(r, last_row)));
+    for (int c = 0; c < SIDE; c++) {
+        me.entry[c] = read_own(me.values + own_position(me, smaller(c, own_width(me) - 1)));
     }
 }
 
@@ -113,6 +121,7 @@ BT_DEVICE panel_lane<T, SIDE> take_panel(const bt_factor_work &work, int64_t ite
     panel_lane<T, SIDE> me = {};
     me.form = tiling_of<SIDE>(work.block);
     const tiling<SIDE> &form = me.form;
+    me.kind = work.kind;
     me.hermitian = work.kind != BT_ILU0;
     me.instance = (int32_t)take_digit(item, work.batch);
     me.values = static_cast<T *>(work.values) + me.instance * work.values_stride;
@@ -130,18 +139,19 @@ BT_DEVICE panel_lane<T, SIDE> take_panel(const bt_factor_work &work, int64_t ite
         me.row = work.layout.rows[me.row_index];
     }
     // A row with several strips has its wave to itself.
-    me.strip = form.strips > 1 ? slice.part / me.row.panels : 0;
+    me.strip = form.strips > 1 ? (int)wave_uniform(slice.part / me.row.panels) : 0;
     me.tile_count = wave_size() / form.side;
-    me.first_tile = (slice.part - me.strip * me.row.panels) * me.tile_count;
+    const int panel = form.strips > 1 ? (int)wave_uniform(slice.part % me.row.panels) : slice.part;
+    me.first_tile = panel * me.tile_count;
     me.seat = (lane_id() - me.first_lane) / form.side;
-    me.column = (lane_id() - me.first_lane) % form.side;
+    me.index = (lane_id() - me.first_lane) % form.side;
 
     const int pivots = me.row.lower * form.strips + (me.row.has_diagonal ? me.strip : 0);
     const int tiles = me.hermitian ? pivots + me.row.has_diagonal : me.row.length * form.strips;
     me.diagonal_tile = me.row.has_diagonal ? pivots : NO_TILE;
     me.pivot_end = me.first_tile < tiles ? smaller(pivots, me.first_tile + me.tile_count) : 0;
-    me.active = me.seat < me.tile_count && own_tile(me) < tiles &&
-                me.column < extent(form, own_tile(me) % form.strips);
+    me.has_tile = me.seat < me.tile_count && own_tile(me) < tiles;
+    me.active = me.has_tile && me.index < extent(form, me.strip);
     if (me.active) {
         load_entries(me);
     }
@@ -157,10 +167,9 @@ BT_DEVICE bool is_shared(const panel_lane<T, SIDE> &me)
 
 // IC0 and ILDLT0 leave what is above the diagonal alone.
 template <typename T, int SIDE>
-BT_DEVICE bool is_written(const panel_lane<T, SIDE> &me, int row)
+BT_DEVICE int written_width(const panel_lane<T, SIDE> &me)
 {
-    const int first = me.hermitian && own_tile(me) == me.diagonal_tile ? me.column : 0;
-    return SIDE == 1 || (row >= afresh(first) && row < afresh(extent(me.form, me.strip)));
+    return me.hermitian && own_tile(me) == me.diagonal_tile ? me.index + 1 : own_width(me);
 }
 
 template <typename Protocol, typename T, int SIDE>
@@ -169,12 +178,12 @@ BT_DEVICE void publish_entries(panel_lane<T, SIDE> &me)
     if (!me.active || me.published || !is_shared(me)) {
         return;
     }
+    // Readers poll whole rows of a tile, so the shadow gets the unwritten values too.
+    const int width = Protocol::has_flags ? written_width(me) : own_width(me);
     BT_UNROLL
-    for (int r = 0; r < SIDE; r++) {
-        // Readers poll whole rows of a tile, so the shadow gets the unwritten values too.
-        if (Protocol::has_flags ? is_written(me, r)
-                                : r < (SIDE <= 4 ? SIDE : afresh(extent(me.form, me.strip)))) {
-            publish<Protocol>(me.shared, own_index(me, r), me.entry[r]);
+    for (int c = 0; c < SIDE; c++) {
+        if (c == 0 || c < afresh(width)) {
+            publish<Protocol>(me.shared, own_position(me, c), me.entry[c]);
         }
     }
     me.published = true;
@@ -185,12 +194,12 @@ BT_DEVICE void store_panel(panel_lane<T, SIDE> &me)
 {
     publish_entries<Protocol>(me);
     announce<Protocol>(me.shared, flag_index(me.form, strip_tile(me, own_tile(me))),
-                       me.published && me.column == 0);
+                       me.published && me.index == 0);
     if (me.active && !(Protocol::has_flags && me.published)) {
         BT_UNROLL
-        for (int r = 0; r < SIDE; r++) {
-            if (is_written(me, r)) {
-                write_own(me.values + own_index(me, r), me.entry[r]);
+        for (int c = 0; c < SIDE; c++) {
+            if (c == 0 || c < afresh(written_width(me))) {
+                write_own(me.values + own_position(me, c), me.entry[c]);
             }
         }
     }

@@ -3,8 +3,8 @@
 
 #include "precond/gpu/panel.h"
 
-// Up to PIVOTS consecutive pivot tiles, all in this panel or all in earlier ones. Each of their
-// columns has a lane that stands for it, and receives its pivot and, from an earlier panel, its
+// Up to PIVOTS consecutive pivot tiles, all in this panel or all in earlier ones. Each has
+// a seat of lanes that stand for it, and receive a pivot each and, from an earlier panel, a row of
 // multipliers.
 template <typename T, int SIDE, int PIVOTS>
 struct pivot_run {
@@ -13,7 +13,7 @@ struct pivot_run {
     int origin; // the tile that the row's first lane stands for
     bool in_panel;
     bool stands_for_pivot;
-    uint32_t updated; // a bit for each of the run's scalar columns that may update this lane
+    uint32_t updated; // a bit for each pivot tile that updates this lane's tile
     inbox<T, PIVOTS, SIDE> operands;
     inbox<T, 1, 1> pivot;
     inbox<T, 1, SIDE> multipliers;
@@ -39,12 +39,12 @@ BT_DEVICE int first_pivot(const bt_factor_layout &layout, const panel_lane<T, SI
     }
     const int entry = own_tile(me) / me.form.strips;
     uint32_t first = smaller(me.first_tile / me.form.strips, me.row.lower);
-    if (me.active) {
+    if (me.has_tile) {
         const uint32_t *firsts =
             reinterpret_cast<const uint32_t *>(layout.matches + me.row.matches);
         first = me.hermitian && entry == me.row.lower ? 0 : smaller(first, firsts[entry]);
     }
-    return -wave_max(-(int)first) * me.form.strips;
+    return (int)wave_uniform(-wave_max(-(int)first)) * me.form.strips;
 }
 
 BT_DEVICE int search_distance(const bt_factor_layout &layout, int64_t start, bool hermitian,
@@ -66,7 +66,7 @@ BT_DEVICE void match_run(const bt_factor_layout &layout, const panel_lane<T, SID
     const int entry = tile / me.form.strips;
     const int lower = me.row.lower;
     // A tile updates itself, from column to column; a Hermitian diagonal needs no operand.
-    const bool takes_operands = me.active && !(me.hermitian && tile == me.diagonal_tile);
+    const bool takes_operands = me.has_tile && !(me.hermitian && tile == me.diagonal_tile);
     const int last = takes_operands ? smaller(end - 1, SIDE > 1 ? tile : tile - 1) : -1;
     const uint8_t *matches = layout.matches + me.row.matches;
     uint32_t far = 0;
@@ -112,7 +112,8 @@ BT_DEVICE void plan_run(pivot_run<T, SIDE, PIVOTS> &run, const bt_factor_layout 
     // Kernels with several strips take one pivot tile at a time, so this holds for the whole run.
     const int pivot_strip = first % form.strips;
     const int held = run.origin + me.seat;
-    run.stands_for_pivot = held >= first && held < own_end && me.column < extent(form, pivot_strip);
+    run.stands_for_pivot = held >= first && held < own_end;
+    const bool has_pivot = run.stands_for_pivot && me.index < extent(form, pivot_strip);
     int64_t pivot_block = own_pivot_block;
     if (!run.in_panel && run.stands_for_pivot) {
         pivot_block = pivot_block_of(layout, me, held);
@@ -120,13 +121,15 @@ BT_DEVICE void plan_run(pivot_run<T, SIDE, PIVOTS> &run, const bt_factor_layout 
     // A missing pivot is not waited for, and so reads as zero.
     const tile_at pivot = {pivot_block, pivot_strip, pivot_strip};
     open_inbox(run.pivot);
-    expect(run.pivot, 0, run.stands_for_pivot && pivot_block >= 0,
-           value_index(form, pivot, me.column, me.column), flag_index(form, pivot));
-    open_inbox(run.multipliers, form.row_stride, extent(form, me.strip));
-    expect(run.multipliers, 0, run.stands_for_pivot && !run.in_panel,
-           value_index(form, strip_tile(me, held), 0, me.column),
+    expect(run.pivot, 0, has_pivot && pivot_block >= 0,
+           value_index(form, pivot, me.index, me.index), flag_index(form, pivot));
+    open_inbox(run.multipliers, form.column_stride, extent(form, pivot_strip));
+    expect(run.multipliers, 0,
+           run.stands_for_pivot && !run.in_panel && me.index < extent(form, me.strip),
+           value_index(form, strip_tile(me, held), me.index, 0),
            flag_index(form, strip_tile(me, held)));
 
+    run.updated = me.hermitian && own_tile(me) == me.diagonal_tile ? ~0U : 0;
     const int own_strip = own_tile(me) % form.strips;
     open_inbox(run.operands, me.hermitian ? form.column_stride : form.row_stride,
                extent(form, pivot_strip));
@@ -138,14 +141,10 @@ BT_DEVICE void plan_run(pivot_run<T, SIDE, PIVOTS> &run, const bt_factor_layout 
         const tile_at operand = me.hermitian
                                     ? tile_at{diagonal - distance[p], own_strip, pivot_strip}
                                     : tile_at{diagonal + distance[p], pivot_strip, own_strip};
-        expect(
-            run.operands, p, distance[p] != NO_MATCH && diagonal >= 0,
-            value_index(form, operand, me.hermitian ? me.column : 0, me.hermitian ? 0 : me.column),
-            flag_index(form, operand));
-    }
-    run.updated = me.hermitian && own_tile(me) == me.diagonal_tile ? ~0U : 0;
-    BT_UNROLL
-    for (int p = 0; p < PIVOTS; p++) {
-        run.updated |= (run.operands.due >> p & 1) * ((1U << form.side) - 1) << p * form.side;
+        const bool matched = distance[p] != NO_MATCH && diagonal >= 0;
+        run.updated |= (uint32_t)matched << p;
+        expect(run.operands, p, matched && me.index < own_width(me),
+               value_index(form, operand, me.hermitian ? me.index : 0, me.hermitian ? 0 : me.index),
+               flag_index(form, operand));
     }
 }

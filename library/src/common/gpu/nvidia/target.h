@@ -49,9 +49,10 @@ BT_DEVICE void counted_barrier()
 {
     asm volatile("barrier.sync 0;" ::: "memory");
 }
+// Without this, every shuffle and barrier comes with a test for divergence.
 BT_DEVICE uint32_t wave_uniform(uint32_t value)
 {
-    return value;
+    return __shfl_sync(ALL_LANES, value, 0);
 }
 BT_DEVICE void wave_barrier()
 {
@@ -163,13 +164,20 @@ BT_DEVICE void fence_acquire_group()
 {
     asm volatile("fence.acq_rel.cta;" ::: "memory");
 }
+
+// A one-way fence spares the release an emptied L1, and the acquire a wait for earlier stores.
+#if __CUDA_ARCH__ >= 900 && CUDART_VERSION >= 12080
+#define BT_DEVICE_FENCE(order) "fence." order ".gpu;"
+#else
+#define BT_DEVICE_FENCE(order) "fence.acq_rel.gpu;"
+#endif
 BT_DEVICE void fence_release_device()
 {
-    asm volatile("fence.acq_rel.gpu;" ::: "memory");
+    asm volatile(BT_DEVICE_FENCE("release")::: "memory");
 }
 BT_DEVICE void fence_acquire_device()
 {
-    asm volatile("fence.acq_rel.gpu;" ::: "memory");
+    asm volatile(BT_DEVICE_FENCE("acquire")::: "memory");
 }
 BT_DEVICE void wait_for_stores()
 {
