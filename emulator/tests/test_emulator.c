@@ -1,4 +1,6 @@
 // The emulator's own tests. Kernels run in child processes, because a report ends the process.
+#define _GNU_SOURCE
+
 #include "common/gpu/sort.h"
 #include "machine.h"
 #include "trials.h"
@@ -13,6 +15,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -91,14 +94,14 @@ static bool print_order(const trial *subject, bool right)
 
 static outcome in_child(settings chosen, child_job *job, const trial *subject, bool right)
 {
-    FILE *log = tmpfile();
-    if (log == NULL) {
-        return (outcome){.output = "there is no temporary file for the log"};
+    const int log = memfd_create("log", 0);
+    if (log < 0) {
+        bt_emu_fail("no file for a test's output");
     }
     assert_int_equal(fflush(NULL), 0);
     const pid_t child = fork();
     if (child == 0) {
-        dup2(fileno(log), STDERR_FILENO);
+        dup2(log, STDERR_FILENO);
         setenv("BATON_EMU_WAVE", chosen.wave, 1);
         setenv("BATON_EMU_RESIDENT", chosen.resident, 1);
         setenv("BATON_EMU_SEED", chosen.seed, 1);
@@ -107,8 +110,8 @@ static outcome in_child(settings chosen, child_job *job, const trial *subject, b
     int status = 0;
     assert_int_equal(waitpid(child, &status, 0), child);
     outcome result = {.passed = status == 0};
-    assert_true(pread(fileno(log), result.output, sizeof result.output - 1, 0) >= 0);
-    assert_int_equal(fclose(log), 0);
+    assert_true(pread(log, result.output, sizeof result.output - 1, 0) >= 0);
+    assert_int_equal(close(log), 0);
     return result;
 }
 
