@@ -5,19 +5,12 @@
 
 #define BT_DEVICE static inline
 #define BT_KERNEL static void
-<<<<<<< HEAD
 #define BT_CROWDED_KERNEL(groups) BT_KERNEL
 // NOLINTBEGIN(bugprone-macro-parentheses): `name` is being declared
 #define BT_SHARED(type, name, count)                                                               \
     static char name##_key;                                                                        \
     auto &name = shared_array<type, (count)>(&name##_key)
 #define BT_SIZED_SHARED(name) auto *name = static_cast<uint64_t *>(bt_emu_sized_shared())
-=======
-// NOLINTBEGIN(bugprone-macro-parentheses): a declared name takes none
-#define BT_SHARED(type, name, count)                                                               \
-    static char name##_key;                                                                        \
-    auto &name = shared_array<type, (count)>(&name##_key)
->>>>>>> 0c25d5a (Clear clang-tidy's reports on the emulator's header and tests)
 // NOLINTEND(bugprone-macro-parentheses)
 #define BT_UNROLL
 #define BT_KEEP_LOOP

@@ -30,11 +30,12 @@ static inline bt_block_form bt_block_form_of(int dim, bool column_major)
     return form;
 }
 
-// Kernels exist for tiles of 1, 2, 3, 4, 6 and 8; a block in between leaves registers unused.
+// Blocks of up to 6 have a kernel each; the last serves all others.
 #define BT_FOR_BLOCK(block_dim, instance)                                                          \
     ((block_dim) <= 1   ? instance(1)                                                              \
      : (block_dim) <= 2 ? instance(2)                                                              \
      : (block_dim) <= 3 ? instance(3)                                                              \
      : (block_dim) <= 4 ? instance(4)                                                              \
+     : (block_dim) <= 5 ? instance(5)                                                              \
      : (block_dim) <= 6 ? instance(6)                                                              \
                         : instance(BT_LARGEST_TILE))

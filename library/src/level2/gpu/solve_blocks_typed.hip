@@ -27,7 +27,7 @@ BT_DEVICE int strips_of(const bt_solve_work &work)
 template <int SIDE>
 BT_DEVICE int block_dim_of(const bt_solve_work &work)
 {
-    return SIDE <= 4 ? SIDE : work.block.dim;
+    return SIDE < BT_LARGEST_TILE ? SIDE : work.block.dim;
 }
 
 BT_DEVICE int take_bits(int &number, int count)
@@ -116,7 +116,7 @@ BT_DEVICE void fetch(lane_tiles<T, SIDE> &held, const bt_solve_work &work, const
         entries[i] = tile < tiles ? work.layout.entries[me.slot.start + index] : BT_NO_ENTRY;
     }
     const int width = smaller(SIDE, block_dim_of<SIDE>(work) - strip * SIDE);
-    open_inbox(held.solved, 1, SIDE <= 4 ? SIDE : width);
+    open_inbox(held.solved, 1, SIDE < BT_LARGEST_TILE ? SIDE : width);
     BT_UNROLL
     for (int i = 0; i < TILES<T, SIDE>; i++) {
         const bool present = entries[i] != BT_NO_ENTRY;
@@ -139,7 +139,7 @@ BT_DEVICE T subtract_tiles(T sum, const lane_tiles<T, SIDE> &held)
     for (int i = 0; i < TILES<T, SIDE>; i++) {
         BT_UNROLL
         for (int k = 0; k < SIDE; k++) {
-            if (k < (SIDE <= 4 ? SIDE : afresh(held.solved.width))) {
+            if (k < (SIDE < BT_LARGEST_TILE ? SIDE : afresh(held.solved.width))) {
                 sum = add_product(sum, -held.coefficient[i][k], held.solved.value[i][k]);
             }
         }

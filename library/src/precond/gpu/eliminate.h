@@ -83,7 +83,7 @@ BT_DEVICE void eliminate_tile(panel_lane<T, SIDE> &me, const pivot_run<T, SIDE, 
     const int first_column = (run.first + p) * me.form.side;
     BT_UNROLL
     for (int k = 0; k < SIDE; k++) {
-        if (SIDE <= 4 || k < run.operands.width) {
+        if (SIDE < BT_LARGEST_TILE || k < run.operands.width) {
             eliminate_column(me, run, staged, p, k, first_column + k < stop);
         }
     }

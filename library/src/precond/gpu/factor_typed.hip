@@ -30,7 +30,7 @@ static constexpr int pivots_at_once(int side)
     return side == BT_LARGEST_TILE ? 1
            : side == 1             ? values
            : side == 2             ? 4
-           : side == 6             ? 1
+           : side >= 5             ? 1
            : side == 3             ? 3
                                    : 2;
 }

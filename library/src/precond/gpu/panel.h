@@ -22,7 +22,7 @@ struct tiling {
 template <int SIDE>
 BT_DEVICE tiling<SIDE> tiling_of(const bt_block_form &block)
 {
-    const int dim = SIDE <= 4 ? SIDE : block.dim;
+    const int dim = SIDE < BT_LARGEST_TILE ? SIDE : block.dim;
     return {dim, SIDE == BT_LARGEST_TILE ? block.strips : 1, smaller(dim, SIDE),
             SIDE == 1 ? 1 : block.row_stride, SIDE == 1 ? 1 : block.column_stride};
 }
@@ -51,7 +51,7 @@ BT_DEVICE int64_t flag_index(const tiling<SIDE> &form, const tile_at &tile)
 template <int SIDE>
 BT_DEVICE int extent(const tiling<SIDE> &form, int strip)
 {
-    return SIDE <= 4 ? SIDE : smaller(SIDE, form.dim - strip * SIDE);
+    return SIDE < BT_LARGEST_TILE ? SIDE : smaller(SIDE, form.dim - strip * SIDE);
 }
 
 // Tiles are numbered along the strip, from the row's first entry.
