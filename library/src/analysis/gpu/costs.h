@@ -8,12 +8,24 @@ typedef struct {
     double crossing;    // from the end of a cell to the first step of the next
     double step;        // a level in a cell
     double step_lane;   // each lane on top
+    double shuffle;     // each doubling of a row's lanes, in slices and cells alike
     double staging;     // before the first cell can start, beyond what slices need
     double cell_lane;   // loading each lane, with the whole device at work
 } bt_costs;
 
+// Fitted to an H100. AMD GPUs use the same figures as estimates: none has been measured.
 static inline bt_costs bt_device_costs(void)
 {
-    const bt_costs costs = {400, 0.065, 0.3, 800, 80, 0.2, 1500, 0.06};
+    const bt_costs costs = {
+        .slice_level = 380,
+        .slice_lane = 0.065,
+        .mixed_lane = 0.3,
+        .crossing = 1000,
+        .step = 80,
+        .step_lane = 0.2,
+        .shuffle = 42,
+        .staging = 1500,
+        .cell_lane = 0.06,
+    };
     return costs;
 }

@@ -6,7 +6,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#define XENV(n, d) (getenv(n) ? atoi(getenv(n)) : (d))
 
 typedef struct {
     int lanes;
@@ -41,7 +40,7 @@ typedef struct {
 // The most lanes in a cell, whatever the value type.
 static int cell_capacity(const bt_device *device)
 {
-    int lanes = XENV("X_CAP", BT_LANES_PER_THREAD * BT_GROUP_SIZE);
+    int lanes = BT_LANES_PER_THREAD * BT_GROUP_SIZE;
     while (bt_cell_bytes(lanes, bt_type_bytes(BT_DOUBLE_COMPLEX)) + BT_OTHER_SHARED_BYTES >
            (size_t)device->shared_bytes) {
         lanes -= device->wave_size;
@@ -132,9 +131,15 @@ static void add_as_slices(sweep *run, int64_t level, double time)
     }
 }
 
-static double level_time(const sweep *run, uint64_t lanes)
+// Summing a row's lanes takes a shuffle for each doubling.
+static double sum_time(const bt_costs *costs, uint64_t most_lanes)
 {
-    return lanes > 0 ? run->costs.step + (double)lanes * run->costs.step_lane : 0;
+    return most_lanes > 1 ? costs->shuffle * __builtin_ctzll(most_lanes) : 0;
+}
+
+static double step_time(const bt_costs *costs, bt_tally width)
+{
+    return costs->step + (double)width.lanes * costs->step_lane + sum_time(costs, width.most_lanes);
 }
 
 // A row's lanes sum by shuffles, so they start at a multiple of their number.
@@ -153,7 +158,7 @@ static bt_seating add_to_cell(const sweep *run, open_cell *cell, bt_tally width)
     cell->lanes = start + (int)width.lanes;
     cell->barriers += cell->depth > 0 && (cell->last_level ^ (cell->lanes - 1)) >= run->wave_size;
     cell->last_level = start;
-    cell->time += level_time(run, width.lanes);
+    cell->time += step_time(&run->costs, width);
     return (bt_seating){start, (uint16_t)cell->depth++, (uint8_t)cell->barriers,
                         (uint8_t)width.most_lanes};
 }
@@ -183,7 +188,7 @@ static void add_level(sweep *run, int64_t level)
 {
     const bt_profile *profile = run->profile;
     bt_tally widths[BT_MOST_RANGES];
-    uint64_t widest = 0;
+    bt_tally widest = {0};
     uint64_t lanes = 0;
     memset(widths, 0, run->schedule.ranges * sizeof *widths);
     for (int fine = 0; fine < profile->ranges; fine++) {
@@ -191,15 +196,17 @@ static void add_level(sweep *run, int64_t level)
         bt_tally *width = &widths[fine >> run->schedule.merge_log2];
         width->lanes += tally.lanes;
         width->most_lanes = larger(width->most_lanes, tally.most_lanes);
-        widest = larger(widest, width->lanes);
+        widest.lanes = larger(widest.lanes, width->lanes);
+        widest.most_lanes = larger(widest.most_lanes, tally.most_lanes);
         lanes += tally.lanes;
     }
-    const double as_slices = run->costs.slice_level + (double)lanes * run->costs.mixed_lane;
+    const double as_slices = run->costs.slice_level + sum_time(&run->costs, widest.most_lanes) +
+                             (double)lanes * run->costs.mixed_lane;
     const double as_cells =
-        level_time(run, widest) + run->costs.crossing * (double)widest / run->capacity;
+        step_time(&run->costs, widest) + run->costs.crossing * (double)widest.lanes / run->capacity;
     // Leaving the cells and coming back costs a crossing.
     const double change = run->open_slices < 0 ? run->costs.crossing / 2 : 0;
-    if (profile->heads[level].has_long_row || widest > (uint64_t)run->capacity ||
+    if (profile->heads[level].has_long_row || widest.lanes > (uint64_t)run->capacity ||
         (!run->forced && as_slices + change < as_cells)) {
         add_as_slices(run, level, as_slices);
     } else {
@@ -223,11 +230,17 @@ static double sweep_levels(sweep *run)
 
 static double slices_time(const bt_profile *profile, const bt_costs *costs)
 {
-    double lanes = 0;
-    for (int64_t i = 0; i < profile->levels * profile->ranges; i++) {
-        lanes += (double)profile->tallies[i].lanes;
+    double time = 0;
+    for (int64_t level = 0; level < profile->levels; level++) {
+        uint64_t most_lanes = 0;
+        for (int range = 0; range < profile->ranges; range++) {
+            const bt_tally tally = profile->tallies[level * profile->ranges + range];
+            most_lanes = larger(most_lanes, tally.most_lanes);
+            time += (double)tally.lanes * costs->slice_lane;
+        }
+        time += costs->slice_level + sum_time(costs, most_lanes);
     }
-    return (double)profile->levels * costs->slice_level + lanes * costs->slice_lane;
+    return time;
 }
 
 static int by_stage(const void *left, const void *right)
@@ -246,9 +259,9 @@ static void order_tasks(staged_task *staged, bt_schedule *schedule)
 {
     qsort(staged, schedule->task_count, sizeof *staged, by_stage);
     int32_t gate = -1;
-    const int back = XENV("X_BACK", 2);
+
     for (int32_t i = 0; i < schedule->task_count; i++) {
-        while (staged[gate + 1].stage + back <= staged[i].stage) {
+        while (staged[gate + 1].stage + 2 <= staged[i].stage) {
             gate++;
         }
         schedule->tasks[i] = staged[i].task;
@@ -274,7 +287,6 @@ static rocsparse_status write_schedule(sweep run, int32_t task_count, bt_schedul
                      : bt_fail(rocsparse_status_memory_error, "analysis: no host memory to plan");
 }
 
-#include <stdio.h>
 rocsparse_status bt_schedule_create(const bt_device *device, const bt_profile *profile,
                                     bt_schedule *schedule)
 {
@@ -297,8 +309,7 @@ rocsparse_status bt_schedule_create(const bt_device *device, const bt_profile *p
             run.schedule.merge_log2 = merge_log2;
             run.schedule.ranges = ((profile->ranges - 1) >> merge_log2) + 1;
             const double time = sweep_levels(&run);
-            if (XENV("X_K", 0) ? run.schedule.ranges >= XENV("X_K", 0) || merge_log2 == 0
-                               : time < shortest && run.schedule.lanes > 0) {
+            if (time < shortest && run.schedule.lanes > 0) {
                 shortest = time;
                 best = run.schedule;
             }
@@ -306,12 +317,6 @@ rocsparse_status bt_schedule_create(const bt_device *device, const bt_profile *p
         if (one_range) {
             break;
         }
-    }
-    if (XENV("X_SAY", 0)) {
-        printf("{\"record\":\"plan\",\"k\":%d,\"tasks\":%d,\"rows\":%d,\"pred\":%.0f,\"slices\":%."
-               "0f}\n",
-               ((profile->ranges - 1) >> best.merge_log2) + 1, best.task_count, (int)best.lanes,
-               shortest / 1000, slices_time(profile, &start.costs) / 1000);
     }
     *schedule = (bt_schedule){0};
     start.schedule.merge_log2 = best.merge_log2;

@@ -94,8 +94,8 @@ static rocsparse_status launch_cells(const bt_queue *queue, bt_type type, bt_han
     bt_kernel kernel = BT_TYPED_KERNEL(bt_cell_solve_kernel, type, (handoff));
     kernel.shared_bytes = bt_cell_bytes(work->cells.largest, bt_type_bytes(type));
     work->items = (int64_t)work->cells.task_count * work->batch;
-    const int64_t most =
-        (getenv("X_PER") ? atoi(getenv("X_PER")) : 1) * (int64_t)queue->device.compute_units;
+    // A second workgroup on a compute unit would slow the steps of the first with its polls.
+    const int64_t most = queue->device.compute_units;
     return bt_launch(queue, kernel, work->items < most ? work->items : most, work);
 }
 

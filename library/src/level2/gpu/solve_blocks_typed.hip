@@ -249,7 +249,12 @@ BT_DEVICE void solve_rows(const bt_solve_work &work, int64_t item)
 }
 
 template <typename Protocol, typename T, int SIDE>
-BT_KERNEL solve_blocks(bt_solve_work work)
+BT_CROWDED_KERNEL(SIDE == 1 ? 3 - (Protocol::has_flags || sizeof(T) > sizeof(double))
+                  : SIDE > 4 && (Protocol::has_flags || sizeof(T) > sizeof(real_of<T>)) ||
+                          sizeof(T) > sizeof(double)
+                      ? 1
+                      : 2)
+solve_blocks(bt_solve_work work)
 {
     BT_FOR_EACH_WAVE (item, &work.scratch.header->ticket, work.items) {
         solve_rows<Protocol, T, SIDE>(arguments_afresh(work), item);

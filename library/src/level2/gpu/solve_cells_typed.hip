@@ -3,7 +3,8 @@
 #include "level2/gpu/slice.h"
 
 template <typename Protocol, typename T>
-BT_KERNEL solve_cells(bt_solve_work arguments)
+BT_CROWDED_KERNEL(1)
+solve_cells(bt_solve_work arguments)
 {
     if (arguments.alone) {
         start_pivots(arguments.pivots, arguments.missing_diagonal);

@@ -14,8 +14,14 @@ BT_DEVICE void factor_panel(const bt_factor_work &work, int64_t item)
     }
 }
 
+// Wide matrices need many waves in flight, so each kernel gets as few registers as it fits in.
 template <typename Protocol, typename T, int SIDE, int PIVOTS>
-BT_CROWDED_KERNEL(SIDE == 1 && PIVOTS == 4 ? 3 : 2)
+constexpr int RESIDENT = sizeof(T) > sizeof(real_of<T>) || SIDE == BT_LARGEST_TILE ? 1
+                         : SIDE > 1 ? 2
+                                    : (PIVOTS == BT_FEW_PIVOTS ? 3 : 2) - Protocol::has_flags;
+
+template <typename Protocol, typename T, int SIDE, int PIVOTS>
+BT_CROWDED_KERNEL((RESIDENT<Protocol, T, SIDE, PIVOTS>))
 factor_panels(bt_factor_work work)
 {
     BT_FOR_EACH_WAVE (item, &work.scratch.header->ticket, work.items) {
@@ -23,16 +29,11 @@ factor_panels(bt_factor_work work)
     }
 }
 
-// The pivot tiles whose operands a lane holds at once: about 32 registers of them.
+// The pivot tiles whose operands a lane holds at once.
 static constexpr int pivots_at_once(int side)
 {
-    const int values = sizeof(BT_VALUE) > sizeof(double) ? 8 : 16;
-    return side == BT_LARGEST_TILE ? 1
-           : side == 1             ? values
-           : side == 2             ? 4
-           : side >= 5             ? 1
-           : side == 3             ? 3
-                                   : 2;
+    const int halved = sizeof(BT_VALUE) > sizeof(double) ? 2 : 1;
+    return side == 1 ? 16 / halved : side < BT_LARGEST_TILE ? (8 / side + halved - 1) / halved : 1;
 }
 
 bt_kernel BT_TYPED(bt_factor_kernel)(bt_handoff handoff, int block_dim, bool few_pivots)
