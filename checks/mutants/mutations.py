@@ -18,6 +18,7 @@ class Trial:
     group: str
     test: str
     handoff: str
+    plan: str = "slices"
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,16 @@ def one_column(handoff: str, kernels: str = "level2/gpu/solve_slices_typed.hip")
 
 def many_columns(handoff: str) -> Trial:
     return Trial("level2/gpu/solve_blocks_typed.hip", "csrsm", "several_waves_store_a_row", handoff)
+
+
+def cells(handoff: str) -> Trial:
+    kernels = "level2/gpu/solve_cells_typed.hip"
+    return Trial(kernels, "csrsv", "results_pass_between_cells", handoff, "bands")
+
+
+def factors(handoff: str) -> Trial:
+    kernels = "precond/gpu/factor_typed.hip"
+    return Trial(kernels, "csrilu0", "factors_pass_between_workgroups", handoff)
 
 
 MUTATIONS = (
@@ -125,5 +136,29 @@ MUTATIONS = (
         "while (waiting && !drain(walk, board, level)) {} if (waiting) {",
         one_column("value", LEVELS),
         deadlock_in("find_levels", "spins on loads"),
+    ),
+    Mutation(
+        "no-barrier-after-imports",
+        "level2/gpu/cell.h",
+        "group_barrier(); int passed = 0;",
+        "int passed = 0;",
+        cells("value"),
+        WRONG_RESULT,
+    ),
+    Mutation(
+        "no-barrier-between-levels",
+        "level2/gpu/cell.h",
+        "pass_barriers(passed, before);",
+        "",
+        cells("value"),
+        WRONG_RESULT,
+    ),
+    Mutation(
+        "plain-load-of-operand",
+        HANDOFF,
+        "is_fenced<Protocol>() ? load_plain(address)",
+        "Protocol::has_flags ? load_plain(address)",
+        factors("flag"),
+        WRONG_RESULT,
     ),
 )

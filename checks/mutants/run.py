@@ -96,6 +96,7 @@ def run_test(build: Build, trial: Trial, wave: int, seed: int, folder: Path) -> 
     settings = {
         "LD_LIBRARY_PATH": str(folder),
         "BATON_HANDOFF": trial.handoff,
+        "BATON_PLAN": trial.plan,
         "BATON_TEST_SIZE": "small",
         "BATON_EMU_WAVE": str(wave),
         "BATON_EMU_SEED": str(seed),

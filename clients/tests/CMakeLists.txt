@@ -17,9 +17,12 @@ function(baton_add_test_run name selection)
 endfunction()
 
 set(handoffs value flag fence auto)
+set(plans slices bands tiles)
+set(planned csrsv sptrsv) # the groups that a plan matters to
 if(BATON_BACKEND STREQUAL "cpu")
     baton_add_test_run(tests-default "")
-    baton_add_test_run(tests-threads --waiting BATON_CPU_SCHEDULE=threads OMP_NUM_THREADS=3)
+    baton_add_test_run(tests-threads --waiting BATON_CPU_SCHEDULE=threads OMP_NUM_THREADS=3
+        OMP_WAIT_POLICY=passive)
     set_tests_properties(tests-threads PROPERTIES PROCESSORS 3)
 elseif(BATON_BACKEND STREQUAL "emu")
     # Each hand-off meets both one resident workgroup and several.
@@ -33,6 +36,17 @@ elseif(BATON_BACKEND STREQUAL "emu")
                 BATON_EMU_WAVE=${wave} BATON_EMU_SEED=${seed} BATON_EMU_RESIDENT=${resident})
         endforeach()
     endforeach()
+    foreach(plan IN LISTS plans)
+        foreach(handoff value flag fence)
+            foreach(wave 32 64)
+                math(EXPR seed "${seed} + 1")
+                math(EXPR resident "1 + ${seed} % 3")
+                baton_add_test_run(tests-${plan}-${handoff}-wave${wave} "${planned}"
+                    BATON_PLAN=${plan} BATON_HANDOFF=${handoff} BATON_EMU_WAVE=${wave}
+                    BATON_EMU_SEED=${seed} BATON_EMU_RESIDENT=${resident})
+            endforeach()
+        endforeach()
+    endforeach()
     foreach(wave 32 64)
         baton_add_test_run(tests-plain-wave${wave} --plain
             BATON_EMU_WAVE=${wave} BATON_EMU_SEED=${wave} BATON_EMU_RESIDENT=3)
@@ -40,5 +54,9 @@ elseif(BATON_BACKEND STREQUAL "emu")
 else()
     foreach(handoff IN LISTS handoffs)
         baton_add_test_run(tests-${handoff} "" BATON_HANDOFF=${handoff})
+        foreach(plan IN LISTS plans)
+            baton_add_test_run(tests-${plan}-${handoff} "${planned}"
+                BATON_PLAN=${plan} BATON_HANDOFF=${handoff})
+        endforeach()
     endforeach()
 endif()

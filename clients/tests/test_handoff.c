@@ -24,7 +24,54 @@ static void several_waves_store_a_row(void **state)
     run_case(&o, &a);
 }
 
+// Too many rows for one workgroup to hold, so that a plan with cells has several.
+static void results_pass_between_cells(void **state)
+{
+    const options o = options_for(state);
+    const pattern a = band_pattern(by_size(2400, 20000), 2, 2);
+    job_run(run_case(&o, &a));
+}
+
+// Narrow levels, then a level with a row that no wave can hold, then rows that each take their four
+// dependencies from all over the first part: more of them than a cell polls at once.
+static void cells_and_slices_alternate(void **state)
+{
+    enum { FIRST_PART = 3600, LEVEL = 40, LAST_PART = 900 };
+    pattern_builder builder = {.rows = FIRST_PART + 1 + LAST_PART};
+    for (int row = 0; row < builder.rows; ++row) {
+        pattern_add(&builder, row, row);
+    }
+    for (int row = 0; row < FIRST_PART; ++row) {
+        pattern_add(&builder, row, row - LEVEL);
+        pattern_add(&builder, FIRST_PART, row - row % 9);
+    }
+    for (int k = 0; k < LAST_PART; ++k) {
+        const int row = FIRST_PART + 1 + k;
+        pattern_add(&builder, row, k < LEVEL ? FIRST_PART : row - LEVEL);
+        for (int i = 0; i < 3; ++i) {
+            pattern_add(&builder, row, (3 * k + i) * 7 % FIRST_PART);
+        }
+    }
+    const pattern lower = pattern_finish(&builder, "cells and slices");
+    const pattern upper = pattern_mirrored(&lower, false, true);
+    options o = options_for(state);
+    run_case(&o, &lower);
+    o.upper = true;
+    run_case(&o, &upper);
+}
+
+// A row's parts pass multipliers to each other, and rows pass operands, in place under flags.
+static void factors_pass_between_workgroups(void **state)
+{
+    const options o = options_for(state);
+    const pattern a = band_pattern(by_size(100, 2000), 36, 36);
+    run_case(&o, &a);
+}
+
 static const routine_test tests[] = {
+    FOR_EACH(CSRSV, results_pass_between_cells),
+    FOR_EACH(CSRSV, cells_and_slices_alternate),
+    FOR_EACH(CSRILU0, factors_pass_between_workgroups),
     FOR_EACH(CSRSV, results_pass_between_workgroups),
     FOR_EACH(CSRSM, several_waves_store_a_row),
 };

@@ -28,7 +28,7 @@ BT_DEVICE int afresh(int value)
 template <typename Arguments>
 BT_DEVICE const Arguments &arguments_afresh(const Arguments &arguments)
 {
-    return arguments;
+    return arguments; // NOLINT(bugprone-return-const-ref-from-parameter): never a temporary
 }
 #endif
 

@@ -119,8 +119,10 @@ static rocsparse_status launch_triangle(const bt_queue *queue, const bt_plan *pl
 
 rocsparse_status bt_solve(const bt_queue *queue, const bt_plan *plan, const bt_solve_args *args)
 {
-    if (args->columns > INT32_MAX / 2 || args->batch > INT32_MAX) {
-        return bt_fail(rocsparse_status_invalid_size, "solve: too many columns or instances");
+    if (args->columns > INT32_MAX / 2 || args->batch > INT32_MAX ||
+        (plan->facts.longest_row + 1) * bt_strip_count(args->values.block_dim) > INT32_MAX / 2) {
+        return bt_fail(rocsparse_status_invalid_size,
+                       "solve: too many columns, instances or entries in a row");
     }
     const bt_type type = args->values.type;
     const bt_shape shape = {

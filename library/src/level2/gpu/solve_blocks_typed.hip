@@ -15,6 +15,7 @@ struct block_lane {
     int tile_row;
     int seat; // among the lanes that share the row's dependencies
     bool has_row;
+    bool leads;  // is its block row's first lane
     bool active; // has a scalar row and a column
 };
 
@@ -53,6 +54,8 @@ BT_DEVICE block_lane place_lane(const bt_solve_work &work, int64_t item)
     me.seat = take_bits(rest, spread.entry_lanes_log2);
     const int64_t slot = (item << spread.rows_log2) + rest;
     me.has_row = slot < work.rows;
+    me.leads = me.has_row && lane_id() == (rest * BT_ROW_LANES(SIDE)) << (spread.column_lanes_log2 +
+                                                                          spread.entry_lanes_log2);
     me.slot_index = (int32_t)slot;
     me.slot = me.has_row ? work.layout.slots[slot] : bt_slot{};
     me.active = me.has_row && me.column < work.columns && me.tile_row < SIDE &&
@@ -103,13 +106,13 @@ struct lane_tiles {
 // A strip's tiles are those of its dependencies, then those left of the diagonal in its own block.
 template <typename T, int SIDE>
 BT_DEVICE void fetch(lane_tiles<T, SIDE> &held, const bt_solve_work &work, const block_lane &me,
-                     int64_t first, int64_t tiles)
+                     int first, int tiles)
 {
     uint64_t entries[TILES<T, SIDE>];
     int strip = 0; // of the dependency; kernels with several strips hold one tile a lane
     BT_UNROLL
     for (int i = 0; i < TILES<T, SIDE>; i++) {
-        const int64_t tile = first + (i << work.spread.entry_lanes_log2);
+        const int tile = first + (i << work.spread.entry_lanes_log2);
         int64_t block = tile;
         strip = (int)take_digit(block, strips_of<SIDE>(work));
         const int64_t index = block < me.slot.dependencies ? 1 + block : 0;
@@ -189,30 +192,72 @@ BT_DEVICE T substitute(T sum, const diagonal_row<T, SIDE> &row, int tile_row)
     return solved;
 }
 
+template <int SIDE>
+BT_DEVICE int tile_count(const bt_solve_work &work, const block_lane &me)
+{
+    return me.active ? me.slot.dependencies * strips_of<SIDE>(work) + me.strip : 0;
+}
+
+template <int SIDE>
+BT_DEVICE unknown unknown_of(const bt_solve_work &work, const block_lane &me)
+{
+    const int dim = block_dim_of<SIDE>(work);
+    const int in_block = me.strip * SIDE + me.tile_row;
+    return {me.instance, (int64_t)me.slot.row * dim + (work.upper ? dim - 1 - in_block : in_block),
+            me.column};
+}
+
+// Subtracts all the tiles of the rows whose turn it is; `held` has their first ones.
+template <typename Protocol, typename T, int SIDE>
+BT_DEVICE T subtract_dependencies(T sum, lane_tiles<T, SIDE> &held, const bt_solve_work &work,
+                                  const block_lane &me, bool turn)
+{
+    const int tiles = turn ? tile_count<SIDE>(work, me) : 0;
+    for (int next = me.seat;;) {
+        next += TILES<T, SIDE> << work.spread.entry_lanes_log2;
+        const bool more = wave_any(next < tiles);
+        wait_for<Protocol>(results_of<T>(work, 0), held.solved, me.slot.row);
+        sum = choose(turn, subtract_tiles(sum, held), sum);
+        if (!more) {
+            return sum;
+        }
+        if (turn) {
+            fetch(held, work, me, next, tiles);
+        }
+    }
+}
+
+template <typename Protocol, typename T, int SIDE>
+BT_DEVICE void store_solution(T solved, const bt_solve_work &work, const block_lane &me, bool turn)
+{
+    const channel<T> results = results_of<T>(work, 0);
+    const bool writes = turn && me.active && me.seat == 0;
+    const bool raises = turn && me.leads && (!work.spread.whole_group || wave_id() == 0);
+    if (writes) {
+        publish<Protocol>(
+            results, result_index<SIDE>(work, me, me.slot_index, me.strip) + me.tile_row, solved);
+    }
+    announce<Protocol>(results, flag_index<SIDE>(work, me, me.slot_index, me.strip), raises,
+                       work.spread.whole_group);
+    if (writes) {
+        write_own(element<T>(work.y, unknown_of<SIDE>(work, me)), solved);
+    }
+}
+
 template <typename Protocol, typename T, int SIDE>
 BT_DEVICE void solve_rows(const bt_solve_work &work, int64_t item)
 {
     const block_lane me = place_lane<SIDE>(work, item);
-    const channel<T> results = results_of<T>(work, 0);
-    const int dim = block_dim_of<SIDE>(work);
-    const int in_block = me.strip * SIDE + me.tile_row;
-    const unknown mine = {me.instance,
-                          (int64_t)me.slot.row * dim + (work.upper ? dim - 1 - in_block : in_block),
-                          me.column};
     const int first_seat_lane = BT_ROW_LANES(SIDE) << work.spread.column_lanes_log2;
     const int lanes_per_row = first_seat_lane << work.spread.entry_lanes_log2;
     const bool writes = me.active && me.seat == 0;
-    const bool raises = me.has_row && (lane_id() & (lanes_per_row - 1)) == 0 &&
-                        (!work.spread.whole_group || thread_id() < wave_size());
-    const int64_t tiles =
-        me.active ? (int64_t)me.slot.dependencies * strips_of<SIDE>(work) + me.strip : 0;
 
     const int32_t level = me.has_row ? work.layout.levels[me.slot.row] : LEVEL_UNKNOWN;
     const T alpha = alpha_of<T>(work);
-    const T x = writes ? right_hand_side<T>(work, mine) : T{};
+    const T x = writes ? right_hand_side<T>(work, unknown_of<SIDE>(work, me)) : T{};
     const uint64_t diagonal_entry = writes ? work.layout.entries[me.slot.start] : BT_NO_ENTRY;
     lane_tiles<T, SIDE> held;
-    fetch(held, work, me, me.seat, tiles);
+    fetch(held, work, me, me.seat, tile_count<SIDE>(work, me));
     const diagonal_row<T, SIDE> diagonal = load_diagonal<T, SIDE>(work, me, diagonal_entry);
     T sum = writes ? alpha * x : T{};
 
@@ -222,38 +267,22 @@ BT_DEVICE void solve_rows(const bt_solve_work &work, int64_t item)
         const bool turn = level == wave_read(level, lowest_bit(waiting));
         waiting &= ~wave_ballot(turn);
         held.solved.due = turn ? first_due : 0;
-        for (int64_t next = me.seat;;) {
-            next += TILES<T, SIDE> << work.spread.entry_lanes_log2;
-            const bool more = wave_any(turn && next < tiles);
-            wait_for<Protocol>(results, held.solved, me.slot.row);
-            sum = turn ? subtract_tiles(sum, held) : sum;
-            if (!more) {
-                break;
-            }
-            if (turn) {
-                fetch(held, work, me, next, tiles);
-            }
-        }
+        sum = subtract_dependencies<Protocol>(sum, held, work, me, turn);
         const T total = wave_sum(sum, first_seat_lane, lanes_per_row);
-        const T solved = substitute(turn && writes ? total : T{}, diagonal, me.tile_row);
-        if (turn && writes) {
-            const int64_t result = result_index<SIDE>(work, me, me.slot_index, me.strip);
-            publish<Protocol>(results, result + me.tile_row, solved);
-        }
-        announce<Protocol>(results, flag_index<SIDE>(work, me, me.slot_index, me.strip),
-                           turn && raises, work.spread.whole_group);
-        if (turn && writes) {
-            write_own(element<T>(work.y, mine), solved);
-        }
+        const T solved = substitute(choose(turn && writes, total, T{}), diagonal, me.tile_row);
+        store_solution<Protocol, T, SIDE>(solved, work, me, turn);
     }
 }
 
+// As many workgroups as fit on a compute unit without a spill.
 template <typename Protocol, typename T, int SIDE>
-BT_CROWDED_KERNEL(SIDE == 1 ? 3 - (Protocol::has_flags || sizeof(T) > sizeof(double))
-                  : SIDE > 4 && (Protocol::has_flags || sizeof(T) > sizeof(real_of<T>)) ||
-                          sizeof(T) > sizeof(double)
-                      ? 1
-                      : 2)
+constexpr int RESIDENT = sizeof(T) > sizeof(double) ? 1
+                         : SIDE == 1                ? 3 - Protocol::has_flags
+                         : SIDE > 4 && (Protocol::has_flags || sizeof(T) > sizeof(real_of<T>)) ? 1
+                                                                                               : 2;
+
+template <typename Protocol, typename T, int SIDE>
+BT_CROWDED_KERNEL((RESIDENT<Protocol, T, SIDE>))
 solve_blocks(bt_solve_work work)
 {
     BT_FOR_EACH_WAVE (item, &work.scratch.header->ticket, work.items) {

@@ -83,12 +83,12 @@ BT_DEVICE void eliminate_tile(panel_lane<T, SIDE> &me, const pivot_run<T, SIDE, 
     const int first_column = (run.first + p) * me.form.side;
     BT_UNROLL
     for (int k = 0; k < SIDE; k++) {
-        if (SIDE < BT_LARGEST_TILE || k < run.operands.width) {
-            eliminate_column(me, run, staged, p, k, first_column + k < stop);
+        if (SIDE < BT_LARGEST_TILE || k < afresh(run.operands.width)) {
+            eliminate_column(me, run, staged, p, k, first_column + k < afresh(stop));
         }
     }
     if (run.first + p == own_tile(me) && first_column < stop) {
-        me.eliminated = true;
+        me.progress |= ELIMINATED;
         if (!Protocol::has_flags) {
             publish_entries<Protocol>(me); // its readers need not wait for the rest of the row
         }
@@ -163,7 +163,7 @@ BT_DEVICE void eliminate(const bt_factor_work &work, panel_lane<T, SIDE> &me)
             eliminate_run<Protocol>(me, run, stop);
         }
     }
-    if (me.hermitian && me.active && has_pivot_row && !me.eliminated) {
+    if (me.hermitian && me.active && has_pivot_row && !(me.progress & ELIMINATED)) {
         load_entries(me); // the row stopped before this tile, which keeps its original values
     }
 }

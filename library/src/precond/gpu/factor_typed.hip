@@ -33,7 +33,7 @@ factor_panels(bt_factor_work work)
 static constexpr int pivots_at_once(int side)
 {
     const int halved = sizeof(BT_VALUE) > sizeof(double) ? 2 : 1;
-    return side == 1 ? 16 / halved : side < BT_LARGEST_TILE ? (8 / side + halved - 1) / halved : 1;
+    return side == 1 ? 16 / halved : side < BT_LARGEST_TILE ? (9 / side + halved - 1) / halved : 1;
 }
 
 bt_kernel BT_TYPED(bt_factor_kernel)(bt_handoff handoff, int block_dim, bool few_pivots)

@@ -9,6 +9,10 @@
 
 constexpr int NO_TILE = INT32_MAX;
 
+// Bits of a lane's progress. As two bools they would each take a pair of scalar registers on AMD.
+constexpr int ELIMINATED = 1; // its entries have become multipliers
+constexpr int PUBLISHED = 2;
+
 // The block's dimensions, constant where the kernel serves one size.
 template <int SIDE>
 struct tiling {
@@ -22,9 +26,9 @@ struct tiling {
 template <int SIDE>
 BT_DEVICE tiling<SIDE> tiling_of(const bt_block_form &block)
 {
-    const int dim = SIDE < BT_LARGEST_TILE ? SIDE : block.dim;
-    return {dim, SIDE == BT_LARGEST_TILE ? block.strips : 1, smaller(dim, SIDE),
-            SIDE == 1 ? 1 : block.row_stride, SIDE == 1 ? 1 : block.column_stride};
+    const int dim = SIDE < BT_LARGEST_TILE ? SIDE : afresh(block.dim);
+    return {dim, SIDE == BT_LARGEST_TILE ? afresh(block.strips) : 1, smaller(dim, SIDE),
+            SIDE == 1 ? 1 : afresh(block.row_stride), SIDE == 1 ? 1 : afresh(block.column_stride)};
 }
 
 // A tile of the matrix.
@@ -75,9 +79,8 @@ struct panel_lane {
     bt_factor_kind kind;
     bool hermitian;
     bool has_tile;
-    bool active;     // has a scalar row in it
-    bool eliminated; // its entries have become multipliers
-    bool published;
+    bool active; // has a scalar row in it
+    int progress;
     T entry[SIDE];
 };
 
@@ -139,9 +142,10 @@ BT_DEVICE panel_lane<T, SIDE> take_panel(const bt_factor_work &work, int64_t ite
         me.row = work.layout.rows[me.row_index];
     }
     // A row with several strips has its wave to itself.
-    me.strip = form.strips > 1 ? (int)wave_uniform(slice.part / me.row.panels) : 0;
+    const bool has_strips = SIDE == BT_LARGEST_TILE && work.block.strips > 1;
+    me.strip = has_strips ? (int)wave_uniform(slice.part / me.row.panels) : 0;
     me.tile_count = wave_size() / form.side;
-    const int panel = form.strips > 1 ? (int)wave_uniform(slice.part % me.row.panels) : slice.part;
+    const int panel = has_strips ? (int)wave_uniform(slice.part % me.row.panels) : slice.part;
     me.first_tile = panel * me.tile_count;
     me.seat = (lane_id() - me.first_lane) / form.side;
     me.index = (lane_id() - me.first_lane) % form.side;
@@ -162,7 +166,8 @@ BT_DEVICE panel_lane<T, SIDE> take_panel(const bt_factor_work &work, int64_t ite
 template <typename T, int SIDE>
 BT_DEVICE bool is_shared(const panel_lane<T, SIDE> &me)
 {
-    return me.hermitian || me.row.panels > 1 || own_tile(me) >= me.row.lower * me.form.strips;
+    const int first = me.hermitian || me.row.panels > 1 ? 0 : me.row.lower * me.form.strips;
+    return own_tile(me) >= afresh(first);
 }
 
 // IC0 and ILDLT0 leave what is above the diagonal alone.
@@ -175,7 +180,7 @@ BT_DEVICE int written_width(const panel_lane<T, SIDE> &me)
 template <typename Protocol, typename T, int SIDE>
 BT_DEVICE void publish_entries(panel_lane<T, SIDE> &me)
 {
-    if (!me.active || me.published || !is_shared(me)) {
+    if (!me.active || (me.progress & PUBLISHED) || !is_shared(me)) {
         return;
     }
     // Readers poll whole rows of a tile, so the shadow gets the unwritten values too.
@@ -186,16 +191,17 @@ BT_DEVICE void publish_entries(panel_lane<T, SIDE> &me)
             publish<Protocol>(me.shared, own_position(me, c), me.entry[c]);
         }
     }
-    me.published = true;
+    me.progress |= PUBLISHED;
 }
 
 template <typename Protocol, typename T, int SIDE>
 BT_DEVICE void store_panel(panel_lane<T, SIDE> &me)
 {
     publish_entries<Protocol>(me);
+    const bool published = me.progress & PUBLISHED;
     announce<Protocol>(me.shared, flag_index(me.form, strip_tile(me, own_tile(me))),
-                       me.published && me.index == 0);
-    if (me.active && !(Protocol::has_flags && me.published)) {
+                       published && me.index == 0);
+    if (me.active && !(Protocol::has_flags && published)) {
         BT_UNROLL
         for (int c = 0; c < SIDE; c++) {
             if (c == 0 || c < afresh(written_width(me))) {

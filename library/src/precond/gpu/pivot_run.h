@@ -20,6 +20,7 @@ struct pivot_run {
 };
 
 constexpr int NO_MATCH = -1;
+constexpr int FAR_MATCH = -2;
 
 // The diagonal block of the row that a tile's columns belong to, or -1.
 template <typename T, int SIDE>
@@ -57,6 +58,25 @@ BT_DEVICE int search_distance(const bt_factor_layout &layout, int64_t start, boo
     return found < 0 ? NO_MATCH : larger(offset, -offset);
 }
 
+// What the analysis noted of an operand's distance. Those in the diagonal block of the pivot's row,
+// and those in this very row, need no note.
+template <typename T, int SIDE>
+BT_DEVICE int look_up(const bt_factor_layout &layout, const panel_lane<T, SIDE> &me, int pivot,
+                      int entry)
+{
+    const bool in_own_row =
+        SIDE == BT_LARGEST_TILE && (me.hermitian ? entry : pivot) == me.row.lower;
+    const bool known = in_own_row || (SIDE > 1 && pivot == entry);
+    const bool noted = !known && me.row.length <= BT_SHORT_ROW;
+    const int match =
+        noted ? layout.matches[me.row.matches + match_index(me.row.length, pivot, entry)]
+              : (int)BT_MATCH_FAR;
+    if (known) {
+        return entry - pivot;
+    }
+    return match == BT_MATCH_NONE ? NO_MATCH : match == BT_MATCH_FAR ? FAR_MATCH : match;
+}
+
 // How many blocks each operand lies from the diagonal of its row.
 template <typename T, int SIDE, int PIVOTS>
 BT_DEVICE void match_run(const bt_factor_layout &layout, const panel_lane<T, SIDE> &me, int first,
@@ -64,24 +84,16 @@ BT_DEVICE void match_run(const bt_factor_layout &layout, const panel_lane<T, SID
 {
     const int tile = own_tile(me);
     const int entry = tile / me.form.strips;
-    const int lower = me.row.lower;
+
     // A tile updates itself, from column to column; a Hermitian diagonal needs no operand.
     const bool takes_operands = me.has_tile && !(me.hermitian && tile == me.diagonal_tile);
     const int last = takes_operands ? smaller(end - 1, SIDE > 1 ? tile : tile - 1) : -1;
-    const uint8_t *matches = layout.matches + me.row.matches;
     uint32_t far = 0;
     BT_UNROLL
     for (int p = 0; p < PIVOTS; p++) {
-        const int pivot = (first + p) / me.form.strips;
-        const bool in_own_row = SIDE == BT_LARGEST_TILE && (me.hermitian ? entry : pivot) == lower;
-        const bool known = in_own_row || (SIDE > 1 && pivot == entry);
-        const bool wanted = first + p <= last;
-        int match = wanted ? BT_MATCH_FAR : BT_MATCH_NONE;
-        if (wanted && !known && me.row.length <= BT_SHORT_ROW) {
-            match = matches[match_index(me.row.length, pivot, entry)];
-        }
-        distance[p] = match == BT_MATCH_NONE ? NO_MATCH : known ? entry - pivot : match;
-        far |= (uint32_t)(match == BT_MATCH_FAR && !known) << p;
+        distance[p] =
+            first + p <= last ? look_up(layout, me, (first + p) / me.form.strips, entry) : NO_MATCH;
+        far |= (uint32_t)(distance[p] == FAR_MATCH) << p;
     }
     for (; far != 0; far &= far - 1) {
         const int p = lowest_bit(far);
