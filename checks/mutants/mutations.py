@@ -35,9 +35,10 @@ class Mutation:
 
 HANDOFF = "common/gpu/handoff.h"
 LEVELS = "analysis/gpu/levels.hip"
+SLICES = "level2/gpu/solve_slices_typed.hip"
 
 
-def one_column(handoff: str, kernels: str = "level2/gpu/solve_slices_typed.hip") -> Trial:
+def one_column(handoff: str, kernels: str = SLICES) -> Trial:
     return Trial(kernels, "csrsv", "results_pass_between_workgroups", handoff)
 
 
@@ -45,9 +46,9 @@ def many_columns(handoff: str) -> Trial:
     return Trial("level2/gpu/solve_blocks_typed.hip", "csrsm", "several_waves_store_a_row", handoff)
 
 
-def cells(handoff: str) -> Trial:
+def cells(test: str) -> Trial:
     kernels = "level2/gpu/solve_cells_typed.hip"
-    return Trial(kernels, "csrsv", "results_pass_between_cells", handoff, "bands")
+    return Trial(kernels, "csrsv", test, "value", "bands")
 
 
 def factors(handoff: str) -> Trial:
@@ -126,7 +127,7 @@ MUTATIONS = (
         "for (int64_t item = 0; ((item) = take_wave_item(counter, count)) >= 0;)",
         "for (int64_t item = group_id() * waves_per_group() + wave_id(); item < count;"
         " item += group_count() * waves_per_group())",
-        one_column("value"),
+        Trial(SLICES, "csrsv", "workgroups_outnumber_the_resident", "value"),
         deadlock_in("solve_slices", "waiting rows"),
     ),
     Mutation(
@@ -142,7 +143,7 @@ MUTATIONS = (
         "level2/gpu/cell.h",
         "group_barrier(); int passed = 0;",
         "int passed = 0;",
-        cells("value"),
+        cells("cells_and_slices_alternate"),
         WRONG_RESULT,
     ),
     Mutation(
@@ -150,7 +151,7 @@ MUTATIONS = (
         "level2/gpu/cell.h",
         "pass_barriers(passed, before);",
         "",
-        cells("value"),
+        cells("results_pass_between_cells"),
         WRONG_RESULT,
     ),
     Mutation(

@@ -24,6 +24,24 @@ static void several_waves_store_a_row(void **state)
     run_case(&o, &a);
 }
 
+// Levels several waves wide, for which more workgroups are started than the emulator keeps
+// resident.
+static void workgroups_outnumber_the_resident(void **state)
+{
+    enum { LEVEL = 128, LEVELS = 12 };
+    const options o = options_for(state);
+    pattern_builder builder = {.rows = LEVEL * LEVELS};
+    for (int row = 0; row < builder.rows; ++row) {
+        pattern_add(&builder, row, row - LEVEL);
+        pattern_add(&builder, row, row);
+    }
+    const pattern a = pattern_finish(&builder, "wide levels");
+    job *j = run_case(&o, &a);
+    for (int run = 0; run < 7; ++run) {
+        job_run(j);
+    }
+}
+
 // Too many rows for one workgroup to hold, so that a plan with cells has several.
 static void results_pass_between_cells(void **state)
 {
@@ -69,6 +87,7 @@ static void factors_pass_between_workgroups(void **state)
 }
 
 static const routine_test tests[] = {
+    FOR_EACH(CSRSV, workgroups_outnumber_the_resident),
     FOR_EACH(CSRSV, results_pass_between_cells),
     FOR_EACH(CSRSV, cells_and_slices_alternate),
     FOR_EACH(CSRILU0, factors_pass_between_workgroups),

@@ -101,26 +101,29 @@ static void captured_work_runs_at_each_launch_and_not_before(void **state)
     EXPECT_HIP(hipGraphExecDestroy(executable));
 }
 
-static rocsparse_status create_handle_under(const char *handoff)
+static rocsparse_status create_handle_under(const char *variable, const char *choice)
 {
-    const char *setting = getenv("BATON_HANDOFF");
+    const char *setting = getenv(variable);
     char *before = strdup(setting != NULL ? setting : "");
     defer(free, before);
-    setenv("BATON_HANDOFF", handoff, 1);
+    setenv(variable, choice, 1);
     rocsparse_handle handle = NULL;
     const rocsparse_status status = rocsparse_create_handle(&handle);
-    setenv("BATON_HANDOFF", before, 1);
+    setenv(variable, before, 1);
     return status == rocsparse_status_success ? rocsparse_destroy_handle(handle) : status;
 }
 
-static void only_known_handoffs_are_taken(void **state)
+static void only_known_settings_are_taken(void **state)
 {
     (void)state;
-    const char *const known[] = {"", "auto", "value", "flag", "fence"};
-    for (int i = 0; i < COUNT_OF(known); i++) {
-        EXPECT_SUCCESS(create_handle_under(known[i]));
+    const char *const handoffs[] = {"", "auto", "value", "flag", "fence"};
+    const char *const plans[] = {"", "auto", "slices", "bands", "tiles"};
+    for (int i = 0; i < COUNT_OF(handoffs); i++) {
+        EXPECT_SUCCESS(create_handle_under("BATON_HANDOFF", handoffs[i]));
+        EXPECT_SUCCESS(create_handle_under("BATON_PLAN", plans[i]));
     }
-    EXPECT_STATUS(create_handle_under("flags"), rocsparse_status_invalid_value);
+    EXPECT_STATUS(create_handle_under("BATON_HANDOFF", "flags"), rocsparse_status_invalid_value);
+    EXPECT_STATUS(create_handle_under("BATON_PLAN", "tile"), rocsparse_status_invalid_value);
 }
 
 static const struct CMUnitTest tests[] = {
@@ -128,7 +131,7 @@ static const struct CMUnitTest tests[] = {
     cmocka_unit_test(memory_is_aligned),
     cmocka_unit_test(a_stream_orders_fills_copies_and_events),
     cmocka_unit_test(captured_work_runs_at_each_launch_and_not_before),
-    cmocka_unit_test(only_known_handoffs_are_taken),
+    cmocka_unit_test(only_known_settings_are_taken),
 };
 TEST_GROUP("runtime", GROUP_PLAIN, tests)
 

@@ -241,8 +241,8 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_csrsm_zero_pivot(rocsparse_handle ha
 ROCSPARSE_EXPORT rocsparse_status rocsparse_csrsm_clear(rocsparse_handle handle,
                                                         rocsparse_mat_info info);
 
-// bsrsm: op(A) op(X) = alpha op(B), with column-major B and X; X may be B. Only the analysis
-// blocks.
+// bsrsm: op(A) Y = alpha op(B), with column-major B and X; X may be B. X receives Y, transposed if
+// B is, and never conjugated. Only the analysis blocks.
 ROCSPARSE_EXPORT rocsparse_status rocsparse_sbsrsm_buffer_size(
     rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans_A,
     rocsparse_operation trans_X, rocsparse_int mb, rocsparse_int nrhs, rocsparse_int nnzb,

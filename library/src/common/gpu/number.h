@@ -252,13 +252,20 @@ BT_DEVICE divisor<T> make_divisor(T value)
     return {value, reciprocal(value), factor};
 }
 
+// Within two roundings of the quotient.
+template <typename T>
+BT_DEVICE T times_inverse(T a, const divisor<T> &by)
+{
+    return scale(a, by.factor) * by.inverse;
+}
+
 // Free of branches. The correction step makes the quotient exact wherever it can be, so a pivot
 // that cancels to zero is still seen.
 template <typename T>
 BT_DEVICE T divide(T a, const divisor<T> &by)
 {
+    const T guess = times_inverse(a, by);
     a = scale(a, by.factor);
-    const T guess = a * by.inverse;
     const T corrected = add_product(guess, add_product(a, -guess, by.value), by.inverse);
     return choose(is_finite(corrected), corrected, guess);
 }

@@ -77,7 +77,7 @@ BT_DEVICE void solve_slice(const bt_solve_work &work, int64_t index, int64_t ins
 
     const int64_t result = slice.first_slot + member;
     if (writes) {
-        sum = divide(sum, by);
+        sum = times_inverse(sum, by);
         publish<Protocol>(results, result, sum);
     }
     announce<Protocol>(results, result, writes);

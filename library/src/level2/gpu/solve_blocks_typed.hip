@@ -183,7 +183,7 @@ BT_DEVICE T substitute(T sum, const diagonal_row<T, SIDE> &row, int tile_row)
     BT_UNROLL
     for (int k = 0; k < SIDE; k++) {
         // A lane's sum is final from its own step on, so dividing it again changes nothing.
-        solved = divide(sum, row.by);
+        solved = times_inverse(sum, row.by);
         if (k < SIDE - 1) {
             const T above = wave_read(solved, lane_id() - tile_row + k);
             sum = k < afresh(tile_row) ? add_product(sum, -row.left[k], above) : sum;

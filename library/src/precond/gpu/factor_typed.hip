@@ -17,7 +17,7 @@ BT_DEVICE void factor_panel(const bt_factor_work &work, int64_t item)
 // Wide matrices need many waves in flight, so each kernel gets as few registers as it fits in.
 template <typename Protocol, typename T, int SIDE, int PIVOTS>
 constexpr int RESIDENT = sizeof(T) > sizeof(real_of<T>) || SIDE == BT_LARGEST_TILE ? 1
-                         : SIDE > 1 ? 2
+                         : SIDE > 1 ? 2 - (SIDE == 3 && Protocol::has_flags)
                                     : (PIVOTS == BT_FEW_PIVOTS ? 3 : 2) - Protocol::has_flags;
 
 template <typename Protocol, typename T, int SIDE, int PIVOTS>
