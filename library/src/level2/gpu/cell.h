@@ -10,7 +10,7 @@ struct held_lane {
     T coefficient[BT_ENTRIES_PER_LANE];
     uint32_t source[BT_ENTRIES_PER_LANE]; // in bytes
     T right_side;
-    T inverse;
+    divisor<T> by;
     uint32_t own_duty;
     uint32_t wave_duty;
     int32_t slot;
@@ -40,9 +40,9 @@ BT_DEVICE void gather_lane(held_lane<T> &held, const bt_solve_work &work, int64_
             position != BT_NO_POSITION ? matrix_value<T>(work, instance, position) : T{};
         held.source[i] = lane.sources[i] * (uint32_t)sizeof(T);
     }
-    held.inverse = lane.diagonal != BT_NO_POSITION && !work.unit_diagonal
-                       ? matrix_value<T>(work, instance, lane.diagonal)
-                       : number<T>(1);
+    held.by.value = lane.diagonal != BT_NO_POSITION && !work.unit_diagonal
+                        ? matrix_value<T>(work, instance, lane.diagonal)
+                        : number<T>(1);
     held.right_side = lane.duty.leads ? right_hand_side<T>(work, {instance, lane.row, 0}) : T{};
     uint32_t words[2];
     memcpy(words, &lane.duty, sizeof words);
@@ -51,19 +51,13 @@ BT_DEVICE void gather_lane(held_lane<T> &held, const bt_solve_work &work, int64_
     held.slot = lane.slot;
 }
 
-// The divisor's factor goes into the row, which leaves one multiplication for after the wait.
 template <typename T>
 BT_DEVICE void prepare_lane(held_lane<T> &held, const bt_solve_work &work, int64_t instance,
                             int32_t row, T alpha)
 {
-    const divisor<T> by = make_divisor(nonzero_diagonal(work, instance, row, held.inverse));
     const bool leads = duty_in(held.own_duty, 0).leads;
-    held.inverse = by.inverse;
-    held.right_side = choose(leads, scale(alpha * held.right_side, by.factor), T{});
-    BT_UNROLL
-    for (int i = 0; i < BT_ENTRIES_PER_LANE; i++) {
-        held.coefficient[i] = scale(held.coefficient[i], -by.factor);
-    }
+    held.by = make_divisor(nonzero_diagonal(work, instance, row, held.by.value));
+    held.right_side = choose(leads, alpha * held.right_side, T{});
 }
 
 // A thread past the cell's end repeats the last lane, but does not lead.
@@ -141,8 +135,8 @@ BT_DEVICE T solve_lane(const T *unknowns, const held_lane<T> &held, bt_duty duty
         x[i] = unknown_at(unknowns, held.source[i]);
     }
     const T *c = held.coefficient;
-    T sum = add_product(add_product(held.right_side, c[0], x[0]), c[2], x[2]) +
-            add_product(c[1] * x[1], c[3], x[3]);
+    T sum = add_product(add_product(held.right_side, -c[0], x[0]), -c[2], x[2]) +
+            add_product(-c[1] * x[1], -c[3], x[3]);
     BT_UNROLL
     for (int log2 = 0; log2 < 6; log2++) {
         if (1 << log2 >= wave_size() || log2 >= duty.most_lanes_log2) {
@@ -153,7 +147,7 @@ BT_DEVICE T solve_lane(const T *unknowns, const held_lane<T> &held, bt_duty duty
             sum = sum + other;
         }
     }
-    return sum * held.inverse;
+    return times_inverse(sum, held.by);
 }
 
 BT_DEVICE void pass_barriers(int &passed, int until)

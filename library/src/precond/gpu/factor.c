@@ -3,6 +3,9 @@
 #include "common/gpu/protocol.h"
 #include "precond/gpu/factor_kernels.h"
 
+// The largest buffer with a shadow. It leaves the caller room to round the size up in an int.
+enum { SHADOW_LIMIT = INT32_MAX - (1 << 20) };
+
 // The work is in place, so a value can be its own flag only in a shadow of the values. Some callers
 // keep the buffer's size in an int, and get no shadow where it would not fit one.
 static bt_scratch_sizes scratch_sizes(const bt_shape *shape)
@@ -13,15 +16,19 @@ static bt_scratch_sizes scratch_sizes(const bt_shape *shape)
         .result_bytes = blocks * shape->block_dim * shape->block_dim * bt_type_bytes(shape->type),
         .flag_bytes = blocks * strips * strips,
     };
-    if (bt_scratch_bytes(sizes) > INT32_MAX) {
+    if (bt_scratch_bytes(sizes) > SHADOW_LIMIT) {
         sizes.result_bytes = 0;
     }
     return sizes;
 }
 
+// A buffer also serves every smaller type and batch, which may have a shadow where this has none.
 size_t bt_factor_scratch_bytes(const bt_shape *shape)
 {
-    return bt_scratch_bytes(scratch_sizes(shape));
+    const bt_scratch_sizes sizes = scratch_sizes(shape);
+    const size_t bytes = bt_scratch_bytes(sizes);
+    const bool dropped_shadow = sizes.result_bytes == 0 && sizes.flag_bytes > 0;
+    return dropped_shadow && bytes < SHADOW_LIMIT ? SHADOW_LIMIT : bytes;
 }
 
 rocsparse_status bt_factor(const bt_queue *queue, const bt_factor_plan *plan,

@@ -62,19 +62,18 @@ BT_DEVICE int search_distance(const bt_factor_layout &layout, int64_t start, boo
 // and those in this very row, need no note.
 template <typename T, int SIDE>
 BT_DEVICE int look_up(const bt_factor_layout &layout, const panel_lane<T, SIDE> &me, int pivot,
-                      int entry)
+                      int entry, bool wanted)
 {
     const bool in_own_row =
         SIDE == BT_LARGEST_TILE && (me.hermitian ? entry : pivot) == me.row.lower;
     const bool known = in_own_row || (SIDE > 1 && pivot == entry);
-    const bool noted = !known && me.row.length <= BT_SHORT_ROW;
-    const int match =
-        noted ? layout.matches[me.row.matches + match_index(me.row.length, pivot, entry)]
-              : (int)BT_MATCH_FAR;
-    if (known) {
-        return entry - pivot;
+    // With no branch round it, a run's notes are loaded side by side.
+    int match = wanted ? BT_MATCH_FAR : BT_MATCH_NONE;
+    if (wanted && !known && me.row.length <= BT_SHORT_ROW) {
+        match = layout.matches[me.row.matches + match_index(me.row.length, pivot, entry)];
     }
-    return match == BT_MATCH_NONE ? NO_MATCH : match == BT_MATCH_FAR ? FAR_MATCH : match;
+    const int noted = match == BT_MATCH_FAR ? FAR_MATCH : match;
+    return match == BT_MATCH_NONE ? NO_MATCH : known ? entry - pivot : noted;
 }
 
 // How many blocks each operand lies from the diagonal of its row.
@@ -91,8 +90,7 @@ BT_DEVICE void match_run(const bt_factor_layout &layout, const panel_lane<T, SID
     uint32_t far = 0;
     BT_UNROLL
     for (int p = 0; p < PIVOTS; p++) {
-        distance[p] =
-            first + p <= last ? look_up(layout, me, (first + p) / me.form.strips, entry) : NO_MATCH;
+        distance[p] = look_up(layout, me, (first + p) / me.form.strips, entry, first + p <= last);
         far |= (uint32_t)(distance[p] == FAR_MATCH) << p;
     }
     for (; far != 0; far &= far - 1) {
