@@ -9,7 +9,7 @@ static inline int64_t bt_ticket_groups(const bt_device *device, int64_t waves, i
 {
     const int64_t levels_ahead = 12;
     const int64_t fewest = device->compute_units / 3 + 1;
-    const int64_t most = 8 * (int64_t)device->compute_units;
+    const int64_t most = 4 * (int64_t)device->compute_units; // more only crowd the caches
     const int64_t all = bt_divide_up(waves, BT_GROUP_SIZE / device->wave_size);
     int64_t groups = bt_divide_up(all * levels_ahead, levels);
     groups = groups < fewest ? fewest : groups;

@@ -124,6 +124,18 @@ BT_DEVICE T unknown_at(const T *unknowns, uint32_t bytes)
     return *reinterpret_cast<const T *>(reinterpret_cast<const char *>(unknowns) + bytes);
 }
 
+// Two doublings of a sum over a row's lanes, with their three shuffles in flight together.
+template <typename T>
+BT_DEVICE T add_neighbours(T sum, int log2, int lanes_log2)
+{
+    const int last_lane = wave_size() - 1;
+    const T near = wave_read(sum, lane_id() ^ (1 << log2));
+    const T far = wave_read(sum, (lane_id() ^ (2 << log2)) & last_lane);
+    const T farthest = wave_read(sum, (lane_id() ^ (3 << log2)) & last_lane);
+    return (sum + choose(log2 < lanes_log2, near, T{})) +
+           choose(log2 + 1 < lanes_log2, far + farthest, T{});
+}
+
 // Right for the rows whose turn it is. The others compute on what is there, and drop it.
 template <typename T>
 BT_DEVICE T solve_lane(const T *unknowns, const held_lane<T> &held, bt_duty duty)
@@ -138,14 +150,11 @@ BT_DEVICE T solve_lane(const T *unknowns, const held_lane<T> &held, bt_duty duty
     T sum = add_product(add_product(held.right_side, -c[0], x[0]), -c[2], x[2]) +
             add_product(-c[1] * x[1], -c[3], x[3]);
     BT_UNROLL
-    for (int log2 = 0; log2 < 6; log2++) {
-        if (1 << log2 >= wave_size() || log2 >= duty.most_lanes_log2) {
+    for (int log2 = 0; log2 < 6; log2 += 2) {
+        if (log2 >= duty.most_lanes_log2) {
             break;
         }
-        const T other = wave_read(sum, lane_id() ^ 1 << log2);
-        if (log2 < duty.lanes_log2) {
-            sum = sum + other;
-        }
+        sum = add_neighbours(sum, log2, duty.lanes_log2);
     }
     return times_inverse(sum, held.by);
 }
