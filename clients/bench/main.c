@@ -1,3 +1,4 @@
+#include "bench/explain.h"
 #include "bench/report.h"
 #include "common/arguments.h"
 
@@ -27,7 +28,9 @@ static void run_job(const bench *b, workload *w, result *line)
     const double budget = b->rehearsing ? 0 : b->settings.budget;
     job work = {.kind = r->kind, .upper = r->upper, .columns = line->variant.columns};
     if (job_allocate(&work, w, &line->own.why) &&
-        workload_levels(w, r->upper, &line->levels, &line->own.why)) {
+        workload_plan(w, r->upper, &line->plan, &line->own.why) &&
+        (is_factorization(r->kind) ||
+         job_buffer_bytes(&work, w, &line->buffer_bytes, &line->own.why))) {
         line->bytes = job_bytes(&work, w);
         line->own = measure(&baton_contender, b->own, &work, w, budget);
         if (b->peer) {
@@ -37,13 +40,29 @@ static void run_job(const bench *b, workload *w, result *line)
     job_release(&work);
 }
 
+static workload workload_for(const bench *b, const prepared_input *input, device_matrix layout)
+{
+    workload w = {.device = &b->device, .staging = b->staging, .a = layout};
+    w.values = (timing_values){&input->pattern, input->degrees, layout.block,
+                               type_is_complex(layout.type)};
+    return w;
+}
+
+static void explain_input(bench *b, const prepared_input *input)
+{
+    workload w = workload_for(b, input, (device_matrix){.type = TYPE_D, .block = 1});
+    failure why;
+    if (!workload_upload(&w, &why) || !explain(&b->settings, input->name, &w, &why)) {
+        report_unusable_input(&b->report, input->name, &why);
+    }
+    device_matrix_destroy(&w.a);
+}
+
 // Runs the chosen routines that take this layout of the matrix, on one upload.
 static void run_layout(bench *b, const prepared_input *input, device_matrix layout)
 {
     const settings *s = &b->settings;
-    workload w = {.device = &b->device, .staging = b->staging, .a = layout};
-    w.values = (timing_values){&input->pattern, input->degrees, layout.block,
-                               type_is_complex(layout.type)};
+    workload w = workload_for(b, input, layout);
     result blank = {.input = input->name,
                     .rows = input->pattern.rows,
                     .entries = matrix_entries(&input->pattern),
@@ -96,10 +115,12 @@ static void run_input(bench *b, const char *name)
         matrix_complete_pattern(&input.pattern, &input.added_diagonals, &why)) {
         input.degrees = count_degrees(&input.pattern, &why);
     }
-    if (input.degrees) {
-        run_layouts(b, &input);
-    } else {
+    if (!input.degrees) {
         report_unusable_input(&b->report, name, &why);
+    } else if (b->settings.explain) {
+        explain_input(b, &input);
+    } else {
+        run_layouts(b, &input);
     }
     free(input.degrees);
     matrix_destroy(&input.pattern);
@@ -115,7 +136,7 @@ static bool start(bench *b, failure *why)
     }
     b->own = baton_contender.start(&b->device, why);
     b->report.json = b->settings.json;
-    if (b->own && peer_contender && !b->settings.without_peer) {
+    if (b->own && peer_contender && !b->settings.without_peer && !b->settings.explain) {
         b->report.peer = peer_contender->name;
         b->peer = peer_contender->start(&b->device, why);
         return b->peer || FAIL(why, "%s; --no-peer runs without it", why->text);
@@ -137,13 +158,8 @@ static void stop(bench *b)
     device_close(&b->device);
 }
 
-static int run(bench *b)
+static void prepare_to_time(bench *b)
 {
-    failure why;
-    if (!start(b, &why)) {
-        fprintf(stderr, "baton-bench: %s\n", why.text);
-        return EXIT_FAILURE;
-    }
     report_begin(&b->report);
 #if defined(BATON_BACKEND_CUDA) || defined(BATON_BACKEND_HIP)
     // A GPU library loads its code at first use, which the first input should not pay for.
@@ -151,6 +167,18 @@ static int run(bench *b)
     run_input(b, "s5:4");
     b->rehearsing = false;
 #endif
+}
+
+static int run(bench *b)
+{
+    failure why;
+    if (!start(b, &why)) {
+        fprintf(stderr, "baton-bench: %s\n", why.text);
+        return EXIT_FAILURE;
+    }
+    if (!b->settings.explain) {
+        prepare_to_time(b);
+    }
     for (size_t k = 0; k < b->settings.inputs.count; k++) {
         run_input(b, b->settings.inputs.names[k]);
     }

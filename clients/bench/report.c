@@ -131,9 +131,13 @@ static void json_result(const result *line)
     json_number("added_diagonals", line->added_diagonals);
     json_measurement("baton", &line->own);
     if (was_timed(&line->own)) {
-        json_number("levels", (double)line->levels);
-        json_number("us_per_level", line->own.seconds * micro / (double)line->levels);
+        json_number("levels", (double)line->plan.levels);
+        json_number("us_per_level", line->own.seconds * micro / (double)line->plan.levels);
         json_number("gb_per_s", line->bytes / line->own.seconds / 1e9);
+    }
+    if (was_timed(&line->own) && !is_factorization(line->variant.routine->kind)) {
+        json_number("plan_bytes", (double)line->plan.bytes);
+        json_number("buffer_bytes", (double)line->buffer_bytes);
     }
     if (line->peer.outcome != OUTCOME_ABSENT) {
         json_measurement("peer", &line->peer);
@@ -190,9 +194,9 @@ static void print_result(const report *r, const result *line)
     print_variant(label, line->variant);
     printf(" %9d %10d", line->rows, line->entries);
     const bool timed = was_timed(&line->own);
-    print_figure(line->levels > 0, 7, 0, (double)line->levels);
+    print_figure(line->plan.levels > 0, 7, 0, (double)line->plan.levels);
     print_times(&line->own);
-    print_figure(timed, 8, 3, line->own.seconds * micro / (double)line->levels);
+    print_figure(timed, 8, 3, line->own.seconds * micro / (double)line->plan.levels);
     print_figure(timed, 7, 1, line->bytes / line->own.seconds / 1e9);
     if (r->peer) {
         print_times(&line->peer);

@@ -17,7 +17,8 @@ typedef struct {
     int rows; // of the pattern, so of blocks
     int entries;
     int added_diagonals;
-    int64_t levels;
+    plan_size plan;      // of a solve with the triangle in use
+    size_t buffer_bytes; // of solves only
     double bytes;
     measurement own;
     measurement peer;

@@ -26,6 +26,8 @@ const char bench_help[] =
     "  --time MS        time to spend on a measurement, of at least 3 runs (default 30)\n"
     "  --no-peer        leave out cuSPARSE\n"
     "  --json           print one JSON object per line\n"
+    "  --explain        time nothing; report csrsv's levels, critical path, plans and floor\n"
+    "  --svg            with --explain and one input, print a drawing of the levels instead\n"
     "  --help           print this text\n"
     "\n"
     "Exit status: 0; 1 if an input is unreadable, or Baton fails or is wrong; 2 for bad options.\n";
@@ -48,7 +50,7 @@ const routine all_routines[] = {
 
 const char *const type_names[] = {"s", "d", "c", "z", NULL};
 
-enum { ROUTINES = 2, TYPE, BLOCK, RHS, COLUMN_MAJOR, TIME, NO_PEER, JSON, HELP };
+enum { ROUTINES = 2, TYPE, BLOCK, RHS, COLUMN_MAJOR, TIME, NO_PEER, JSON, EXPLAIN, SVG, HELP };
 
 static bool add_number(number_list *list, int item, failure *why)
 {
@@ -114,6 +116,8 @@ static bool handle_argument(void *context, int option, const char *text, failure
     s->column_major |= option == COLUMN_MAJOR;
     s->without_peer |= option == NO_PEER;
     s->json |= option == JSON;
+    s->explain |= option == EXPLAIN;
+    s->svg |= option == SVG;
     s->help |= option == HELP;
     if (option == 0) {
         return input_list_add(&s->inputs, text, why);
@@ -130,7 +134,7 @@ static bool fill_in_defaults(settings *s, failure *why)
 {
     static const char *const routines[2][2] = {{"csrsv,csrilu0,csric0", "csrsm"},
                                                {"bsrsv,bsrilu0,bsric0", "bsrsm"}};
-    const char *usual = routines[s->blocks.count > 0][s->columns.count > 0];
+    const char *usual = s->explain ? "csrsv" : routines[s->blocks.count > 0][s->columns.count > 0];
     return (s->routines.count > 0 || add_list(s, ROUTINES, usual, why)) &&
            (s->types.count > 0 || add_list(s, TYPE, "d", why)) &&
            (s->blocks.count > 0 || add_list(s, BLOCK, "3", why)) &&
@@ -152,6 +156,24 @@ static bool check_lists_are_used(const settings *s, failure *why)
            FAIL(why, "--rhs needs csrsm or bsrsm in --routines");
 }
 
+static bool check_explain(const settings *s, failure *why)
+{
+    if (!s->explain) {
+        return !s->svg || FAIL(why, "--svg needs --explain");
+    }
+    bool plain = s->types.count == 0 && s->blocks.count == 0 && s->columns.count == 0;
+    for (int k = 0; k < s->routines.count; k++) {
+        const routine *r = &all_routines[s->routines.items[k]];
+        plain &= r->kind == JOB_SOLVE && !r->blocked;
+    }
+    if (!plain) {
+        return FAIL(why,
+                    "--explain is for csrsv in double: no other routine, --type, --block or --rhs");
+    }
+    return !s->svg || (s->inputs.count <= 1 && !s->json) ||
+           FAIL(why, "--svg takes one input, and no --json");
+}
+
 bool parse_settings(int argc, char **argv, settings *s, failure *why)
 {
     static const struct option options[] = {{"routines", required_argument, NULL, ROUTINES},
@@ -162,6 +184,8 @@ bool parse_settings(int argc, char **argv, settings *s, failure *why)
                                             {"time", required_argument, NULL, TIME},
                                             {"no-peer", no_argument, NULL, NO_PEER},
                                             {"json", no_argument, NULL, JSON},
+                                            {"explain", no_argument, NULL, EXPLAIN},
+                                            {"svg", no_argument, NULL, SVG},
                                             {"help", no_argument, NULL, HELP},
                                             {0}};
     *s = (settings){.budget = 0.03};
@@ -172,5 +196,5 @@ bool parse_settings(int argc, char **argv, settings *s, failure *why)
         return FAIL(why,
                     "no input; name a file, a folder, a generator such as s7:64, or 'generated'");
     }
-    return check_lists_are_used(s, why) && fill_in_defaults(s, why);
+    return check_explain(s, why) && check_lists_are_used(s, why) && fill_in_defaults(s, why);
 }

@@ -29,6 +29,8 @@ typedef struct {
     bool column_major;
     bool without_peer;
     bool json;
+    bool explain;
+    bool svg;
     bool help;
 } settings;
 

@@ -20,22 +20,35 @@ bool workload_upload(workload *w, failure *why)
     return true;
 }
 
-bool workload_levels(workload *w, bool upper, int64_t *levels, failure *why)
+bool workload_analyse(const workload *w, bool upper, operation *op, failure *why)
+{
+    const job solve = {.kind = JOB_SOLVE, .a = w->a, .upper = upper};
+    return operation_open(op, w->device, &solve, NULL, why) && operation_analyse(op, why);
+}
+
+bool workload_plan(workload *w, bool upper, plan_size *plan, failure *why)
 {
     bool known = true;
-    if (w->levels[upper] == 0) {
-        const job solve = {.kind = JOB_SOLVE, .a = w->a, .upper = upper};
-        const rocsparse_fill_mode fill =
-            upper ? rocsparse_fill_mode_upper : rocsparse_fill_mode_lower;
+    plan_size *kept = &w->plans[upper];
+    if (kept->levels == 0) {
         operation op;
-        size_t plan_bytes = 0;
-        known = operation_open(&op, w->device, &solve, NULL, why) && operation_analyse(&op, why) &&
-                library_succeeded(baton_get_solve_plan(op.info, rocsparse_operation_none, fill,
-                                                       &w->levels[upper], &plan_bytes),
+        known = workload_analyse(w, upper, &op, why) &&
+                library_succeeded(baton_get_solve_plan(op.info, rocsparse_operation_none,
+                                                       fill_mode_of(upper), &kept->levels,
+                                                       &kept->bytes),
                                   "counting levels", why);
         operation_close(&op);
     }
-    *levels = w->levels[upper];
+    *plan = *kept;
+    return known;
+}
+
+bool job_buffer_bytes(const job *work, const workload *w, size_t *bytes, failure *why)
+{
+    operation op;
+    const bool known = operation_open(&op, w->device, work, NULL, why);
+    *bytes = op.buffer_bytes;
+    operation_close(&op);
     return known;
 }
 

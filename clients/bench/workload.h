@@ -11,17 +11,33 @@ typedef struct {
 } staging_area;
 
 typedef struct {
+    int64_t levels;
+    size_t bytes;
+} plan_size;
+
+typedef struct {
     const device *device;
     staging_area staging;
     timing_values values;
-    device_matrix a;   // never overwritten
-    int64_t levels[2]; // lower and upper; 0 until asked for
+    device_matrix a;    // never overwritten
+    plan_size plans[2]; // lower and upper; 0 until asked for
 } workload;
 
 // Given everything in `w` but a's sizes and arrays.
 bool workload_upload(workload *w, failure *why);
 
-bool workload_levels(workload *w, bool upper, int64_t *levels, failure *why);
+static inline rocsparse_fill_mode fill_mode_of(bool upper)
+{
+    return upper ? rocsparse_fill_mode_upper : rocsparse_fill_mode_lower;
+}
+
+// Analyses a solve with one triangle. Close the operation after a failure too.
+bool workload_analyse(const workload *w, bool upper, operation *op, failure *why);
+
+bool workload_plan(workload *w, bool upper, plan_size *plan, failure *why);
+
+// The size of the buffer that Baton asks for.
+bool job_buffer_bytes(const job *work, const workload *w, size_t *bytes, failure *why);
 
 static inline number right_hand_side(const workload *w, size_t at)
 {

@@ -60,6 +60,39 @@ expect_member(0 2 added_diagonals)
 expect_member(0 3 baton runs)
 expect_member(0 4 baton rows_checked)
 
+# Only solves give their bytes.
+foreach(index RANGE 24)
+    list(GET records ${index} record)
+    string(REGEX MATCH "\"routine\": \".srs[vm]" is_solve "${record}")
+    string(REGEX MATCH "\"plan_bytes\": [1-9][0-9]*, \"buffer_bytes\": [1-9]" has_bytes "${record}")
+    if((is_solve AND NOT has_bytes) OR (has_bytes AND NOT is_solve))
+        message(FATAL_ERROR "Wanted bytes for solves alone in\n ${record}")
+    endif()
+endforeach()
+
+expect(2 "--svg needs --explain" --svg s5:2)
+expect(2 "--svg takes one input" --explain --svg s5:2 s5:3)
+expect(2 "--svg takes one input, and no --json" --explain --svg --json s5:2)
+expect(2 "--explain is for csrsv in double" --explain --routines csrilu0 s5:2)
+expect(2 "--explain is for csrsv in double" --explain --block 2 s5:2)
+expect(1 "broken.mtx: line 3" --explain broken.mtx s5:2)
+set(lower "b.mtx, csrsv-lower.*4 rows, 4 dependencies, 4 levels.*plan [1-9][0-9]*, buffer [1-9]")
+set(upper "csrsv-upper.* 2 levels.*critical path +rows 4 1\n.*\n +1 +3 +1 +0.67\n +2 +1 +1 +0.00\n")
+expect(0 "${lower}.*rows 1 2 3 4\n.*chosen.*rejected.*sequential.*predictions.*${upper}"
+       --explain files/b.mtx)
+expect(0 "rows 1 2 3 4 5 6 ... 95 96 97 98 99 100\n.* 1-6 +1 +1 +0.00\n.* 94-100 +1 +1 +0.00\n"
+       --explain chain:100)
+expect(0 "" --explain --json --routines csrsv-upper files/b.mtx)
+select_records(report 1)
+expect_member(0 2 levels)
+select_records(level 2)
+expect_member(0 3 width)
+expect_member(0 4 critical_row)
+expect_member(1 1 critical_width)
+write_matrix("a<&é.mtx" "pattern general" "2 2 1" "2 1")
+expect(0 "^<svg .*a&#60;&#38;[?][?].mtx, csrsv-lower.*<path .*csrsv-upper.*</svg>\n$"
+       --explain --svg "a<&é.mtx")
+
 # A bad input does not end the run, and each set has its own means.
 write_matrix("files/a \"é\".mtx" "real general" "1 1 1" "1 1 0")
 expect(1 "broken.mtx: line 3" --json --time 0 --routines csrsv-upper broken.mtx files chain:3)

@@ -123,7 +123,7 @@ static void only_batons_faults_fail_the_run(void **state)
     const measurement right = {OUTCOME_RIGHT, {""}, "default", 1e-3, 1e-4, 3, 1};
     measurement wrong = right;
     wrong.outcome = OUTCOME_WRONG;
-    result line = {"s5:1", {all_routines, TYPE_D, 1, 1}, 1, 1, 0, 1, 28, right, wrong};
+    result line = {"s5:1", {all_routines, TYPE_D, 1, 1}, 1, 1, 0, {1, 64}, 256, 28, right, wrong};
     report r = {.json = true, .peer = "peer"};
     report_result(&r, &line);
     assert_false(r.failed);

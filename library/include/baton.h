@@ -15,3 +15,43 @@ ROCSPARSE_EXPORT rocsparse_status baton_get_solve_plan(rocsparse_mat_info info,
                                                        rocsparse_operation trans,
                                                        rocsparse_fill_mode fill_mode,
                                                        int64_t *levels, size_t *plan_bytes);
+
+// The library allocates the two structs below, and later versions may add members at their ends.
+// Times are predictions in nanoseconds, for double values and one right-hand side; NaN means none.
+
+// One way to run a solve.
+typedef struct baton_candidate {
+    const char *name;   // "slices", "bands" or "tiles"; on the cpu back end, "loop" or "threads"
+    const char *reason; // why it was chosen or rejected, in words
+    int64_t parts;      // the ranges of bands and tiles, or the threads; 0 where there are none
+    double predicted_ns;
+} baton_candidate;
+
+// Rows and levels count from 0. A row's slack is the number of levels by which it could be put off
+// without making the solve longer.
+typedef struct baton_report {
+    int64_t rows;
+    int64_t dependencies; // entries strictly inside the triangle
+    int64_t levels;
+    // These four have an element for each level.
+    const int64_t *widths;          // its rows
+    const int64_t *critical_widths; // those without slack
+    const double *mean_slack;       // of its rows
+    const int64_t *critical_path;   // one of its rows, which needs the path's row before
+    size_t plan_bytes;
+    size_t moved_bytes; // the least that a solve reads and writes
+    double floor_ns;
+    int forced; // whether BATON_PLAN or BATON_CPU_SCHEDULE narrowed the choice
+    const baton_candidate *const *candidates; // the chosen one, the rejected ones, then NULL
+    const char *const *remarks;               // for people to read, then NULL
+} baton_report;
+
+// Explains the analysis that baton_get_solve_plan describes, and changes nothing. Blocks. The
+// report is in host memory and outlives the info.
+ROCSPARSE_EXPORT rocsparse_status baton_get_report(rocsparse_handle handle, rocsparse_mat_info info,
+                                                   rocsparse_operation trans,
+                                                   rocsparse_fill_mode fill_mode,
+                                                   const baton_report **report);
+
+// Takes NULL.
+ROCSPARSE_EXPORT rocsparse_status baton_destroy_report(const baton_report *report);

@@ -1,5 +1,6 @@
 #include "common/mat_info.h"
 
+#include "analysis/report.h"
 #include "common/handle.h"
 
 #include <baton.h>
@@ -160,22 +161,48 @@ static rocsparse_status get_tolerance(const char *caller, rocsparse_handle handl
 DEFINE_SINGULAR_PIVOT(csrilu0, BT_CSRILU0)
 DEFINE_SINGULAR_PIVOT(csric0, BT_CSRIC0)
 
+static rocsparse_status find_solve(const char *caller, rocsparse_mat_info info,
+                                   rocsparse_operation trans, rocsparse_fill_mode fill_mode,
+                                   const bt_analysis **analysis)
+{
+    BT_TRY(bt_check_operation(caller, "trans", trans));
+    BT_TRY(bt_check_enum(caller, "fill_mode", fill_mode, 0, rocsparse_fill_mode_upper));
+    const bt_slot slot = bt_solve_slot(fill_mode == rocsparse_fill_mode_upper, trans);
+    const bt_family family = info->stores[BT_CSRSV].slots[slot] != NULL ? BT_CSRSV : BT_BSRSV;
+    *analysis = info->stores[family].slots[slot];
+    return bt_check(*analysis != NULL, rocsparse_status_invalid_pointer, caller, "info",
+                    "has no analysis for this operation and fill mode");
+}
+
 rocsparse_status baton_get_solve_plan(rocsparse_mat_info info, rocsparse_operation trans,
                                       rocsparse_fill_mode fill_mode, int64_t *levels,
                                       size_t *plan_bytes)
 {
     BT_NEED(info);
-    BT_TRY(bt_check_operation(__func__, "trans", trans));
-    BT_TRY(bt_check_enum(__func__, "fill_mode", fill_mode, 0, rocsparse_fill_mode_upper));
+    const bt_analysis *analysis = NULL;
+    BT_TRY(find_solve(__func__, info, trans, fill_mode, &analysis));
     BT_NEED(levels);
     BT_NEED(plan_bytes);
-    const bt_slot slot = bt_solve_slot(fill_mode == rocsparse_fill_mode_upper, trans);
-    const bt_family family = info->stores[BT_CSRSV].slots[slot] != NULL ? BT_CSRSV : BT_BSRSV;
-    const bt_analysis *analysis = info->stores[family].slots[slot];
-    BT_TRY(bt_check(analysis != NULL, rocsparse_status_invalid_pointer, __func__, "info",
-                    "has no analysis for this operation and fill mode"));
     const bt_plan_facts *facts = bt_plan_describe(analysis->solve);
     *levels = facts->levels;
     *plan_bytes = facts->bytes;
+    return rocsparse_status_success;
+}
+
+rocsparse_status baton_get_report(rocsparse_handle handle, rocsparse_mat_info info,
+                                  rocsparse_operation trans, rocsparse_fill_mode fill_mode,
+                                  const baton_report **report)
+{
+    BT_TRY(bt_check_info(__func__, handle, info));
+    const bt_analysis *analysis = NULL;
+    BT_TRY(find_solve(__func__, info, trans, fill_mode, &analysis));
+    BT_NEED(report);
+    return bt_blame(__func__, bt_report_create(&handle->queue, analysis->solve,
+                                               analysis->block_dim > 1, report));
+}
+
+rocsparse_status baton_destroy_report(const baton_report *report)
+{
+    bt_report_destroy(report);
     return rocsparse_status_success;
 }

@@ -102,7 +102,12 @@ static rocsparse_status find_lanes(search *state)
     const bt_graph *graph = state->graph;
     const double scale = graph->costs == NULL ? HEAVY_SOLVE_SCALE : 1;
     const double limit = BT_WORTHWHILE * scale * state->schedule->cost;
-    if (limit < 2 * BT_COST_TEAM || graph->rows < LEAST_ROWS_A_LEVEL * graph->levels) {
+    if (limit < 2 * BT_COST_TEAM) {
+        state->schedule->obstacle = "too little work to pay for starting threads";
+        return rocsparse_status_success;
+    }
+    state->schedule->obstacle = "the levels are too narrow to share out";
+    if (graph->rows < LEAST_ROWS_A_LEVEL * graph->levels) {
         return rocsparse_status_success;
     }
     BT_TRY(refine(state, true));
@@ -111,6 +116,8 @@ static rocsparse_status find_lanes(search *state)
         BT_TRY(refine(state, false));
     }
     if (time_of(&state->schedule->lanes, scale) > limit) {
+        state->schedule->dropped_lanes = state->schedule->lanes.count;
+        state->schedule->dropped_time = time_of(&state->schedule->lanes, 1);
         bt_lanes_free(&state->schedule->lanes);
     }
     return rocsparse_status_success;
@@ -128,6 +135,9 @@ rocsparse_status bt_schedule_create(const bt_graph *graph, bt_schedule *schedule
         most = schedule->processors;
     }
     if (schedule->mode == BT_SCHEDULE_SERIAL || most < 2) {
+        schedule->obstacle = schedule->mode == BT_SCHEDULE_SERIAL
+                                 ? "BATON_CPU_SCHEDULE rules it out"
+                                 : "only one thread is available";
         return rocsparse_status_success;
     }
     search state = {graph, schedule, most, LEAST_SHARE, 0, 0};

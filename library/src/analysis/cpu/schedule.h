@@ -15,6 +15,10 @@ typedef struct {
     int64_t rows;
     double cost; // of the plain loop
     bt_lanes lanes;
+    // For the schedule report: why there are no lanes, and the best that were found and dropped.
+    const char *obstacle;
+    int dropped_lanes;
+    double dropped_time;
 } bt_schedule;
 
 // Free the schedule whatever the status.

@@ -45,7 +45,7 @@ static rocsparse_status schedule_levels(analysis *run)
     bt_level_head *heads = (bt_level_head *)(host + ((const char *)work->heads - device));
     heads[levels].first_slice = (int32_t)work->slices.count;
     const bt_profile profile = {levels, work->ranges, (const bt_tally *)host, heads};
-    return bt_schedule_create(&run->queue->device, &profile, &run->schedule);
+    return bt_schedule_create(&run->queue->device, &profile, &run->schedule, &run->plan->forecast);
 }
 
 static rocsparse_status pack_cells(analysis *run)
@@ -78,6 +78,7 @@ static rocsparse_status pack_cells(analysis *run)
 
 rocsparse_status bt_plan_cells(const bt_queue *queue, bt_workspace *space, bt_plan *plan)
 {
+    plan->forecast.asked = queue->device.plan;
     // Cells hold positions, and count their lanes with the padding, in 32 bits.
     if (queue->device.plan == BT_PLAN_SLICES ||
         plan->facts.rows + plan->facts.entries > INT32_MAX / 2) {

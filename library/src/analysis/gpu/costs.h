@@ -11,6 +11,10 @@ typedef struct {
     double shuffle;     // each doubling of a row's lanes, in slices and cells alike
     double staging;     // before the first cell can start, beyond what slices need
     double cell_lane;   // loading each lane, with the whole device at work
+    // For the floor in the schedule report.
+    double launch;
+    double handoff;   // within a workgroup
+    double bandwidth; // in bytes a nanosecond
 } bt_costs;
 
 // Fitted to an H100. AMD GPUs use the same figures as estimates: none has been measured.
@@ -26,6 +30,9 @@ static inline bt_costs bt_device_costs(void)
         .shuffle = 42,
         .staging = 1500,
         .cell_lane = 0.06,
+        .launch = 5700,
+        .handoff = 40,
+        .bandwidth = 3000,
     };
     return costs;
 }

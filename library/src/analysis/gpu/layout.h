@@ -2,6 +2,7 @@
 #pragma once
 
 #include "analysis/gpu/cell_layout.h"
+#include "analysis/gpu/forecast.h"
 #include "analysis/plan.h"
 #include "common/gpu/arrays.h"
 #include "common/gpu/blocks.h"
@@ -43,6 +44,7 @@ struct bt_plan {
     bt_solve_layout layout;
     bt_slices slices;
     bt_cell_layout cells;
+    bt_forecast forecast;
     bt_allocation row_memory;
     bt_allocation entry_memory;
     bt_allocation cell_memory;

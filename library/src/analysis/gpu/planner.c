@@ -7,6 +7,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+_Static_assert(BT_MOST_RANGES <= 1 << (BT_MOST_PREDICTIONS - 2), "a forecast holds every halving");
+
 typedef struct {
     int lanes;
     int last_level; // its first lane
@@ -288,7 +290,7 @@ static rocsparse_status write_schedule(sweep run, int32_t task_count, bt_schedul
 }
 
 rocsparse_status bt_schedule_create(const bt_device *device, const bt_profile *profile,
-                                    bt_schedule *schedule)
+                                    bt_schedule *schedule, bt_forecast *forecast)
 {
     sweep start = {
         .profile = profile,
@@ -299,7 +301,9 @@ rocsparse_status bt_schedule_create(const bt_device *device, const bt_profile *p
         .forced = device->plan != BT_PLAN_AUTO,
         .open_slices = -1,
     };
-    double shortest = start.forced ? INFINITY : slices_time(profile, &start.costs);
+    const double as_slices = slices_time(profile, &start.costs);
+    forecast->predictions[forecast->count++] = (bt_prediction){0, true, as_slices};
+    double shortest = start.forced ? INFINITY : as_slices;
     bt_schedule best = {0};
     for (int merge_log2 = 0;; merge_log2++) {
         const bool one_range = (profile->ranges - 1) >> merge_log2 == 0;
@@ -312,7 +316,10 @@ rocsparse_status bt_schedule_create(const bt_device *device, const bt_profile *p
             if (time < shortest && run.schedule.lanes > 0) {
                 shortest = time;
                 best = run.schedule;
+                forecast->chosen = forecast->count;
             }
+            forecast->predictions[forecast->count++] =
+                (bt_prediction){run.schedule.ranges, run.schedule.lanes > 0, time};
         }
         if (one_range) {
             break;

@@ -3,7 +3,7 @@
 #pragma once
 
 #include "analysis/gpu/cell_layout.h"
-#include "common/runtime.h"
+#include "analysis/gpu/forecast.h"
 
 typedef struct {
     uint64_t lanes;
@@ -40,8 +40,9 @@ typedef struct {
     int32_t largest;
 } bt_schedule;
 
+// Adds its predictions to a forecast that has none.
 rocsparse_status bt_schedule_create(const bt_device *device, const bt_profile *profile,
-                                    bt_schedule *schedule);
+                                    bt_schedule *schedule, bt_forecast *forecast);
 void bt_schedule_free(bt_schedule *schedule);
 
 enum { BT_MOST_RANGES = 64 };

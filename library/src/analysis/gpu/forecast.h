@@ -1,0 +1,20 @@
+// What the planner predicted, kept on the host for the schedule report.
+#pragma once
+
+#include "common/runtime.h"
+
+// Slices, then cells with each halving of up to 64 ranges.
+enum { BT_MOST_PREDICTIONS = 8 };
+
+typedef struct {
+    int ranges;  // 0: slices
+    bool usable; // cells are not if no level went into one
+    double time; // in nanoseconds, without the launch
+} bt_prediction;
+
+typedef struct {
+    bt_plan_choice asked;
+    int count; // 0: the planner did not run
+    int chosen;
+    bt_prediction predictions[BT_MOST_PREDICTIONS];
+} bt_forecast;
