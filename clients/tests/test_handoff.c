@@ -86,7 +86,27 @@ static void factors_pass_between_workgroups(void **state)
     run_case(&o, &a);
 }
 
+// Two wide levels of rows with several parts each, which the analysis takes out of row order.
+static void wide_levels_of_long_rows(void **state)
+{
+    const int level = by_size(24, 700);
+    options o = options_for(state);
+    o.block_dim = 9;
+    pattern_builder builder = {.rows = 2 * level};
+    for (int row = 0; row < level; ++row) {
+        pattern_add(&builder, row, row);
+        pattern_add(&builder, level + row, level + row);
+        for (int k = 0; k < 3; ++k) {
+            pattern_add(&builder, level + row, (row + k) % level);
+            pattern_add(&builder, (row + k) % level, level + row);
+        }
+    }
+    const pattern a = pattern_finish(&builder, "two wide levels");
+    run_case(&o, &a);
+}
+
 static const routine_test tests[] = {
+    FOR_EACH(BSRILU0 | BSRIC0, wide_levels_of_long_rows),
     FOR_EACH(CSRSV, workgroups_outnumber_the_resident),
     FOR_EACH(CSRSV, results_pass_between_cells),
     FOR_EACH(CSRSV, cells_and_slices_alternate),

@@ -7,18 +7,13 @@ BT_DEVICE int64_t range_of(const bt_cell_analysis &work, int32_t row)
     return (int64_t)(work.upper ? work.order.rows - 1 - row : row) >> work.range_log2;
 }
 
-BT_DEVICE int level_of(const bt_cell_analysis &work, int64_t slot)
-{
-    return (int)(work.order.sorted[slot] >> work.order.row_bits >> BT_LANE_BITS);
-}
-
 // A slice's rows mostly share a range, so a thread adds them up before its atomics.
 BT_KERNEL tally_levels(bt_cell_analysis work)
 {
     BT_FOR_EACH (index, work.slices.count) {
         const bt_slice slice = work.slices.slices[index];
-        const int level = level_of(work, slice.first_slot);
-        if (index == 0 || level_of(work, slice.first_slot - 1) != level) {
+        const int level = level_in_slot(work.order, slice.first_slot);
+        if (index == 0 || level_in_slot(work.order, slice.first_slot - 1) != level) {
             work.heads[level].first_slice = (int32_t)index;
         }
         if (work.layout.slots[slice.first_slot].dependencies > BT_ENTRIES_PER_LANE * wave_size()) {
@@ -60,7 +55,7 @@ BT_KERNEL seat_rows(bt_cell_analysis work)
 {
     BT_FOR_EACH (slot, work.order.rows) {
         const int32_t row = row_in_slot(work.order, slot);
-        const int level = level_of(work, slot);
+        const int level = level_in_slot(work.order, slot);
         const int64_t range = range_of(work, row);
         const bt_seating seating = work.seatings[(int64_t)level * work.ranges + range];
         int64_t lane = seating.first_lane;

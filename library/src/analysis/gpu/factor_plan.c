@@ -1,5 +1,5 @@
 // The analysis for factorizations, step by step on the device.
-#include "analysis/gpu/order.h"
+#include "analysis/gpu/parts.h"
 
 #include <stdlib.h>
 
@@ -28,6 +28,7 @@ static rocsparse_status build(const bt_queue *queue, bt_factor_analysis *work, i
         return bt_fail(rocsparse_status_invalid_size, "analysis: a row is too long to factorize");
     }
     BT_TRY(bt_cut_slices(queue, space, plan->facts.levels, &plan->slices, &plan->slice_memory));
+    BT_TRY(bt_stagger_parts(queue, &space->order, plan));
 
     const size_t match_bytes = totals.values[BT_TOTAL_SIZE];
     BT_TRY(BT_ALLOCATE(&plan->match_memory, BT_ARRAY(layout->matches, match_bytes)));

@@ -114,4 +114,20 @@ bt_kernel bt_survey_factor_rows_kernel(void);
 bt_kernel bt_place_factor_rows_kernel(void);
 bt_kernel bt_match_entries_kernel(void);
 
+// A neighbourhood has more rows than the device has waves, and few enough for its values to stay in
+// the L2. Parts past the last that a key can hold keep their order, as the sort is stable.
+enum { BT_NEIGHBOURING_ROWS = 4096, BT_PART_BITS = 8 };
+
+typedef struct {
+    bt_order_work order;
+    bt_slices slices;
+    bt_slice *copies;
+    uint64_t *keys;
+    uint64_t *sorted;
+    int index_bits;
+} bt_part_work;
+
+bt_kernel bt_key_parts_kernel(void);
+bt_kernel bt_move_parts_kernel(void);
+
 BT_END_C

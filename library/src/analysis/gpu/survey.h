@@ -70,3 +70,8 @@ BT_DEVICE int32_t row_in_slot(const bt_order_work &order, int64_t slot)
 {
     return (int32_t)low_bits(order.sorted[slot], order.row_bits);
 }
+
+BT_DEVICE int level_in_slot(const bt_order_work &order, int64_t slot)
+{
+    return (int)(order.sorted[slot] >> order.row_bits >> BT_LANE_BITS);
+}
