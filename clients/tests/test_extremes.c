@@ -38,6 +38,7 @@ static void a_buffer_fits_an_int_and_serves_every_smaller_call(void **state)
         EXPECT_SUCCESS(rocsparse_dcsrilu0_buffer_size(handle, ROWS, entries, descr, array, array,
                                                       array, info, &twice));
         assert_in_range(twice, single > smaller ? single : smaller, INT_MAX);
+        assert_true(twice <= sizeof(double) * ((size_t)entries + ROWS)); // values and solution
         smaller = twice;
     }
     EXPECT_SUCCESS(rocsparse_destroy_mat_info(info));

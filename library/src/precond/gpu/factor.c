@@ -3,32 +3,31 @@
 #include "common/gpu/protocol.h"
 #include "precond/gpu/factor_kernels.h"
 
-// The largest buffer with a shadow. It leaves the caller room to round the size up in an int.
+// The largest buffer with a shadow: some callers keep the size in an int, and may round it up.
 enum { SHADOW_LIMIT = INT32_MAX - (1 << 20) };
 
-// The work is in place, so a value can be its own flag only in a shadow of the values. Some callers
-// keep the buffer's size in an int, and get no shadow where it would not fit one.
-static bt_scratch_sizes scratch_sizes(const bt_shape *shape)
+// The work is in place, so a value can be its own flag only in a shadow of the values.
+static bt_scratch_sizes shadow_sizes(const bt_shape *shape)
 {
-    const size_t blocks = (size_t)shape->entries * shape->batch;
+    const size_t values =
+        (size_t)shape->entries * shape->batch * shape->block_dim * shape->block_dim;
+    return (bt_scratch_sizes){.result_bytes = values * bt_type_bytes(shape->type)};
+}
+
+static bt_scratch_sizes flag_sizes(const bt_shape *shape)
+{
     const size_t strips = bt_strip_count(shape->block_dim);
-    bt_scratch_sizes sizes = {
-        .result_bytes = blocks * shape->block_dim * shape->block_dim * bt_type_bytes(shape->type),
-        .flag_bytes = blocks * strips * strips,
-    };
-    if (bt_scratch_bytes(sizes) > SHADOW_LIMIT) {
-        sizes.result_bytes = 0;
-    }
-    return sizes;
+    return (bt_scratch_sizes){.flag_bytes =
+                                  (size_t)shape->entries * shape->batch * strips * strips};
 }
 
 // A buffer also serves every smaller type and batch, which may have a shadow where this has none.
 size_t bt_factor_scratch_bytes(const bt_shape *shape)
 {
-    const bt_scratch_sizes sizes = scratch_sizes(shape);
-    const size_t bytes = bt_scratch_bytes(sizes);
-    const bool dropped_shadow = sizes.result_bytes == 0 && sizes.flag_bytes > 0;
-    return dropped_shadow && bytes < SHADOW_LIMIT ? SHADOW_LIMIT : bytes;
+    const size_t whole_shadow = bt_scratch_bytes(shadow_sizes(shape));
+    const size_t shadow = whole_shadow < SHADOW_LIMIT ? whole_shadow : SHADOW_LIMIT;
+    const size_t flags = bt_scratch_bytes(flag_sizes(shape));
+    return shadow > flags ? shadow : flags;
 }
 
 rocsparse_status bt_factor(const bt_queue *queue, const bt_factor_plan *plan,
@@ -41,8 +40,10 @@ rocsparse_status bt_factor(const bt_queue *queue, const bt_factor_plan *plan,
     const bt_plan_facts *facts = &plan->facts;
     const bt_shape shape = {values->type,      facts->rows, facts->entries,
                             values->block_dim, 1,           args->batch};
-    const bt_scratch_sizes sizes = scratch_sizes(&shape);
-    const bt_handoff handoff = bt_choose_handoff(queue->device.handoff, sizes.result_bytes > 0);
+    const bt_scratch_sizes shadow = shadow_sizes(&shape);
+    const bt_handoff handoff =
+        bt_choose_handoff(queue->device.handoff, bt_scratch_bytes(shadow) <= SHADOW_LIMIT);
+    const bt_scratch_sizes sizes = handoff == BT_HANDOFF_VALUE ? shadow : flag_sizes(&shape);
     const bt_call_start start = {
         .scalars = {[BT_NEAR_TOLERANCE] = args->near_tolerance,
                     [BT_BOOST_TOLERANCE] = args->boost ? args->boost_tolerance : (bt_scalar){0},
