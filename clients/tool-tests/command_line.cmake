@@ -1,5 +1,5 @@
 # What the scripts that test the tools' command lines share. TOOL is the program.
-cmake_minimum_required(VERSION 3.25)
+cmake_minimum_required(VERSION 3.22)
 
 get_filename_component(folder ${TOOL} NAME)
 set(folder ${CMAKE_CURRENT_BINARY_DIR}/${folder}-inputs)
