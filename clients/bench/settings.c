@@ -9,7 +9,8 @@
 const char bench_help[] =
     "Usage: baton-bench [OPTION]... INPUT...\n"
     "Times Baton's solves and factorizations and checks their results. The cuda build times\n"
-    "cuSPARSE on the same data.\n"
+    "cuSPARSE on the same data. The cpu build times a plain loop, and MKL if BATON_BENCH_MKL\n"
+    "names its libmkl_rt.\n"
     "\n"
     "INPUT is a Matrix Market file (plain or gzip), a folder of them, a generator, or 'generated'\n"
     "for a set of ten. Each keeps its pattern and gets a full diagonal and dominant "
@@ -24,7 +25,7 @@ const char bench_help[] =
     "  --rhs LIST       right-hand sides of csrsm and bsrsm (default 16)\n"
     "  --column-major   store blocks by columns\n"
     "  --time MS        time to spend on a measurement, of at least 3 runs (default 30)\n"
-    "  --no-peer        leave out cuSPARSE\n"
+    "  --no-peer        leave those out\n"
     "  --json           print one JSON object per line\n"
     "  --explain        time nothing; report csrsv's levels, critical path, plans and floor\n"
     "  --svg            with --explain and one input, print a drawing of the levels instead\n"
