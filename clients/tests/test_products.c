@@ -1,5 +1,6 @@
 // csrmv, bsrmv and spmv against a loop over the entries.
 #include "support/rectangle.h"
+#include "support/release.h"
 
 #include <limits.h>
 #include <math.h>
@@ -499,11 +500,6 @@ static void a_graph_replays_with_new_operands(void **state)
             p.y = download_numbers(TYPE_D, p.device_y, p.y_size);
         }
     }
-}
-
-static void release_info(void *info)
-{
-    EXPECT_SUCCESS(rocsparse_destroy_mat_info(info));
 }
 
 static rocsparse_mat_info new_info(void)

@@ -1,13 +1,9 @@
 // Asynchrony: streams, graphs, and objects destroyed while their work is queued.
 #include "support/job.h"
+#include "support/release.h"
 #include "support/shapes.h"
 
 #include <math.h>
-
-static void release_graph(void *graph)
-{
-    EXPECT_HIP(hipGraphExecDestroy(graph));
-}
 
 // The capture also fails if the calls allocate, synchronize or use another stream.
 static hipGraphExec_t capture(job *j)

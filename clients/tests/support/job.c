@@ -1,5 +1,7 @@
 #include "support/job.h"
 
+#include "support/release.h"
+
 #include <math.h>
 
 static void release_job(void *resource)
@@ -8,16 +10,6 @@ static void release_job(void *resource)
     if (a->staged != NULL) {
         EXPECT_SUCCESS(call_destroy(a));
     }
-}
-
-static void release_descr(void *descr)
-{
-    EXPECT_SUCCESS(rocsparse_destroy_mat_descr(descr));
-}
-
-static void release_info(void *info)
-{
-    EXPECT_SUCCESS(rocsparse_destroy_mat_info(info));
 }
 
 static void create_vectors(job *j)

@@ -1,5 +1,7 @@
 #include "support/rectangle.h"
 
+#include "support/release.h"
+
 size_t rectangle_value_count(const rectangle *a)
 {
     return (size_t)a->entries * a->dim * a->dim;
@@ -101,11 +103,6 @@ void *device_indices_from(const int *indices, int count, int base, bool wide)
     return device_copy_of(host, count * bytes);
 }
 
-static void release_descr(void *descr)
-{
-    EXPECT_SUCCESS(rocsparse_destroy_mat_descr(descr));
-}
-
 rocsparse_mat_descr descr_with_base(int base)
 {
     rocsparse_mat_descr descr = NULL;
@@ -127,11 +124,6 @@ void begin_handle_capture(void)
 {
     EXPECT_SUCCESS(rocsparse_set_stream(test_handle(), test_stream(0)));
     EXPECT_HIP(hipStreamBeginCapture(test_stream(0), hipStreamCaptureModeGlobal));
-}
-
-static void release_graph(void *graph)
-{
-    EXPECT_HIP(hipGraphExecDestroy(graph));
 }
 
 hipGraphExec_t end_handle_capture(void)

@@ -2,7 +2,7 @@
 
 #include <stdlib.h>
 
-// The most lanes that a range should have in an average level, where it is not worth splitting.
+// A range with no more lanes than this in an average level is not worth splitting.
 enum { NARROW_RANGE = 32 };
 
 typedef struct {
@@ -86,7 +86,6 @@ rocsparse_status bt_plan_cells(const bt_queue *queue, bt_workspace *space, bt_pl
     }
     analysis run = {
         .queue = queue,
-
         .plan = plan,
         .work = {.layout = plan->layout,
                  .slices = plan->slices,

@@ -1,14 +1,5 @@
 #include "analysis/gpu/order.h"
 
-int bt_bits_for(int64_t largest)
-{
-    int bits = 1;
-    while (bits < 63 && largest >> bits != 0) {
-        bits++;
-    }
-    return bits;
-}
-
 rocsparse_status bt_workspace_open(const bt_queue *queue, int64_t rows, int64_t sort_count,
                                    bt_workspace *space)
 {

@@ -13,9 +13,6 @@ typedef struct {
     bt_allocation memory;
 } bt_workspace;
 
-// The bits that hold every number up to `largest`.
-int bt_bits_for(int64_t largest);
-
 // `sort_count` is the most items that `sort` will be used for, besides the rows.
 rocsparse_status bt_workspace_open(const bt_queue *queue, int64_t rows, int64_t sort_count,
                                    bt_workspace *space);

@@ -10,6 +10,12 @@ typedef struct {
     size_t bytes;
 } bt_sort_space;
 
+// The bits of a key that hold every number from 0 to `largest`; at least one.
+static inline int bt_bits_for(int64_t largest)
+{
+    return 64 - __builtin_clzll((uint64_t)largest | 1);
+}
+
 // Enough for either operation on up to `count` items.
 rocsparse_status bt_sort_space_bytes(int64_t count, size_t *bytes);
 

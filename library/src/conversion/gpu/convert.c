@@ -56,10 +56,9 @@ static rocsparse_status sort_by(workbench *bench, bt_conversion_step step, int f
                                 int64_t largest)
 {
     const int64_t entries = bench->launch.job.from.entries;
-    const int bits = 64 - __builtin_clzll((uint64_t)largest);
     BT_TRY(run(bench, step, entries));
     return bt_sort_keys(bench->queue, bench->space, bench->launch.keys, bench->launch.sorted,
-                        entries, first_bit, first_bit + bits);
+                        entries, first_bit, first_bit + bt_bits_for(largest));
 }
 
 // --- the asynchronous conversions ---

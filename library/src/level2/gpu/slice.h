@@ -48,7 +48,7 @@ BT_DEVICE void solve_slice(const bt_solve_work &work, int64_t index, int64_t ins
     const channel<T> results = results_of<T>(work, instance);
 
     // Every load is issued before the first is used.
-    const T alpha = alpha_of<T>(work);
+    const T alpha = header_scalar<T>(work.scratch, BT_ALPHA);
     const T x = writes ? right_hand_side<T>(work, mine) : T{};
     const uint64_t diagonal =
         writes && !work.unit_diagonal ? work.layout.entries[slot.start] : BT_NO_ENTRY;

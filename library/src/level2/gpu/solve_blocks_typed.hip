@@ -253,7 +253,7 @@ BT_DEVICE void solve_rows(const bt_solve_work &work, int64_t item)
     const bool writes = me.active && me.seat == 0;
 
     const int32_t level = me.has_row ? work.layout.levels[me.slot.row] : LEVEL_UNKNOWN;
-    const T alpha = alpha_of<T>(work);
+    const T alpha = header_scalar<T>(work.scratch, BT_ALPHA);
     const T x = writes ? right_hand_side<T>(work, unknown_of<SIDE>(work, me)) : T{};
     const uint64_t diagonal_entry = writes ? work.layout.entries[me.slot.start] : BT_NO_ENTRY;
     lane_tiles<T, SIDE> held;

@@ -19,9 +19,9 @@ BT_KERNEL solve_diagonal(bt_solve_work work)
         }
         const T diagonal = nonzero_diagonal(work, mine.instance, slot.row,
                                             work.modulus ? number<T>(modulus(stored)) : stored);
-        write_own(
-            element<T>(work.y, mine),
-            divide(alpha_of<T>(work) * right_hand_side<T>(work, mine), make_divisor(diagonal)));
+        write_own(element<T>(work.y, mine),
+                  divide(header_scalar<T>(work.scratch, BT_ALPHA) * right_hand_side<T>(work, mine),
+                         make_divisor(diagonal)));
     }
 }
 

@@ -25,13 +25,6 @@ BT_DEVICE T right_hand_side(const bt_solve_work &work, const unknown &at)
     return conjugate_if(work.conjugate_x, read_own(element<T>(work.x, at)));
 }
 
-template <typename T>
-BT_DEVICE T alpha_of(const bt_solve_work &work)
-{
-    const double *alpha = work.scratch.header->scalars[BT_ALPHA];
-    return number<T>(alpha[0], alpha[1]);
-}
-
 // Of one instance, where each row has one result.
 template <typename T>
 BT_DEVICE channel<T> results_of(const bt_solve_work &work, int64_t instance)

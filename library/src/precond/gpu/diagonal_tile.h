@@ -3,23 +3,16 @@
 
 #include "precond/gpu/eliminate.h"
 
-template <typename T>
-BT_DEVICE T header_scalar(const bt_factor_work &work, int which)
-{
-    const double *parts = work.scratch.header->scalars[which];
-    return number<T>(parts[0], parts[1]);
-}
-
 // A small pivot gets the boost value's size, and keeps its own sign or phase.
 template <typename T>
 BT_DEVICE T boosted(const bt_factor_work &work, T pivot)
 {
     const real_of<T> size = modulus(pivot);
-    if (!(size <= header_scalar<double>(work, BT_BOOST_TOLERANCE))) {
+    if (!(size <= header_scalar<double>(work.scratch, BT_BOOST_TOLERANCE))) {
         return pivot;
     }
     const T phase = size == 0 ? number<T>(1) : divide(pivot, make_divisor(number<T>(size)));
-    return scale(phase, modulus(header_scalar<T>(work, BT_BOOST_VALUE)));
+    return scale(phase, modulus(header_scalar<T>(work.scratch, BT_BOOST_VALUE)));
 }
 
 // What the diagonal holds in the end, from what elimination left of it.
@@ -45,7 +38,7 @@ BT_DEVICE void record_pivot(const bt_factor_work &work, const panel_lane<T, SIDE
     if (work.kind == BT_ILU0 && work.boost) {
         return;
     }
-    const double tolerance = header_scalar<double>(work, BT_NEAR_TOLERANCE);
+    const double tolerance = header_scalar<double>(work.scratch, BT_NEAR_TOLERANCE);
     const bool near_zero =
         work.kind == BT_IC0 ? imaginary_part(left) == 0 && real_part(left) <= tolerance * tolerance
                             : modulus(left) <= tolerance;
