@@ -18,7 +18,8 @@ install(FILES LICENSE TYPE DOC)
 
 install(EXPORT baton-targets NAMESPACE baton:: DESTINATION ${package_dir})
 configure_file(cmake/baton-config.cmake.in package/baton-config.cmake @ONLY)
-write_basic_package_version_file(package/baton-config-version.cmake COMPATIBILITY SameMinorVersion)
+# As with the soname, only a new major version may break a program.
+write_basic_package_version_file(package/baton-config-version.cmake COMPATIBILITY SameMajorVersion)
 install(FILES ${PROJECT_BINARY_DIR}/package/baton-config.cmake
               ${PROJECT_BINARY_DIR}/package/baton-config-version.cmake DESTINATION ${package_dir})
 
