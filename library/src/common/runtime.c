@@ -2,6 +2,7 @@
 
 #include <hip/hip_runtime_api.h>
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
@@ -64,6 +65,24 @@ static hipError_t read_shared_bytes(bt_device *device)
 #endif
 }
 
+static rocsparse_status find_costs(bt_device *device)
+{
+#if defined(BATON_BACKEND_CUDA)
+    int major = 0;
+    TRY_RUNTIME(cudaDeviceGetAttribute(&major, cudaDevAttrComputeCapabilityMajor, device->id),
+                "reading the architecture");
+    char architecture[16];
+    snprintf(architecture, sizeof architecture, "sm_%d0", major);
+    return bt_costs_find(architecture, &device->costs);
+#elif defined(BATON_BACKEND_HIP)
+    hipDeviceProp_t properties;
+    TRY_RUNTIME(hipGetDeviceProperties(&properties, device->id), "reading the architecture");
+    return bt_costs_find(properties.gcnArchName, &device->costs);
+#else
+    return bt_costs_find("", &device->costs);
+#endif
+}
+
 rocsparse_status bt_device_open(bt_device *device)
 {
     int handoff = 0;
@@ -81,7 +100,7 @@ rocsparse_status bt_device_open(bt_device *device)
                                       device->id),
                 "counting compute units");
     TRY_RUNTIME(read_shared_bytes(device), "reading the size of shared memory");
-    return rocsparse_status_success;
+    return find_costs(device);
 }
 
 rocsparse_status bt_device_alloc(void **memory, size_t bytes)

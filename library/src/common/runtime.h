@@ -1,6 +1,7 @@
 // The device, its memory and its streams.
 #pragma once
 
+#include "common/costs.h"
 #include "common/status.h"
 #include "common/view.h"
 
@@ -17,6 +18,7 @@ typedef struct {
     int shared_bytes;    // the most that a workgroup can have
     bt_handoff handoff;  // from BATON_HANDOFF
     bt_plan_choice plan; // from BATON_PLAN
+    bt_costs costs;
 } bt_device;
 
 // Where work goes.

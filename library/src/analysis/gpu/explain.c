@@ -1,5 +1,4 @@
 // The GPU back ends' part of the schedule report.
-#include "analysis/gpu/costs.h"
 #include "analysis/gpu/layout.h"
 #include "analysis/report.h"
 
@@ -105,15 +104,14 @@ static void add_candidates(const bt_forecast *forecast, bt_plan_choice kind, dou
 
 bt_explanation bt_plan_explain(const bt_queue *queue, const bt_plan *plan)
 {
-    const bt_costs costs = bt_device_costs();
+    const bt_costs costs = queue->device.costs;
     bt_explanation out = {
         .forced = plan->forecast.asked != BT_PLAN_AUTO,
-        .basis = "the costs are fitted to an H100, and are only estimates on any other device, "
-                 "AMD's included",
+        .basis = costs.origin,
         .on_blocks = "blocks always run as slices",
         .wave_size = queue->device.wave_size,
         .launch = costs.launch,
-        .handoff = costs.handoff,
+        .handoff = costs.barrier,
         .bandwidth = costs.bandwidth,
     };
     add_candidates(&plan->forecast, BT_PLAN_SLICES, costs.launch, &out);

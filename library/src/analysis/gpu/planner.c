@@ -1,6 +1,5 @@
 #include "analysis/gpu/planner.h"
 
-#include "analysis/gpu/costs.h"
 #include "common/gpu/launch.h"
 
 #include <math.h>
@@ -294,7 +293,7 @@ rocsparse_status bt_schedule_create(const bt_device *device, const bt_profile *p
 {
     sweep start = {
         .profile = profile,
-        .costs = bt_device_costs(),
+        .costs = device->costs,
         .capacity = cell_capacity(device),
         .wave_size = device->wave_size,
         .band_start = -1,
