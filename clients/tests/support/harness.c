@@ -32,6 +32,12 @@ int by_size(int small, int large)
 #endif
 }
 
+int by_scale(int small, int large, int huge)
+{
+    const char *size = getenv("BATON_TEST_SIZE");
+    return size != NULL && strcmp(size, "huge") == 0 ? huge : by_size(small, large);
+}
+
 void describe_case(const char *format, ...)
 {
     va_list arguments;

@@ -36,6 +36,9 @@ void add_test_group(const char *name, group_kind kind, const struct CMUnitTest *
 // One of two sizes or counts, as BATON_TEST_SIZE says.
 int by_size(int small, int large);
 
+// For the few tests that have a third size. To the others, `huge` is `large`.
+int by_scale(int small, int large, int huge);
+
 // Names the case under way, for failure messages and --verbose.
 void describe_case(const char *format, ...) __attribute__((format(printf, 1, 2)));
 void print_cases_as_they_start(void);

@@ -59,12 +59,36 @@ static void create_descriptors(job *j)
         defer(release_info, a->info);
         return;
     }
-    a->matrix = a->factors = sparse_descriptor(o, &j->blocks, &j->a);
+    a->factors = a->matrix;
     if (o->routine & SOLVES) {
         a->x_descr = dense_descriptor(o, &j->x, o->operation_x != OP_NONE);
         a->y_descr = dense_descriptor(o, &j->y, false);
     }
     defer(release_job, j);
+}
+
+void job_create_arguments(job *j)
+{
+    const options *o = &j->options;
+    j->arguments = (arguments){.routine = o->routine,
+                               .type = o->type,
+                               .handle = test_handle(),
+                               .alpha = j->kept.alpha,
+                               .direction = o->column_major_blocks,
+                               .rows = j->blocks.rows,
+                               .columns = o->columns,
+                               .entries = j->blocks.entries,
+                               .block_dim = o->block_dim,
+                               .values = j->a.values.device,
+                               .row_ptr = j->a.major.device,
+                               .col_ind = j->a.minor.device,
+                               .x = j->x.values.device,
+                               .ldx = j->x.ld,
+                               .y = j->y.values.device,
+                               .ldy = j->y.ld,
+                               .matrix = j->arguments.matrix,
+                               .compute_type = type_datatype(o->type)};
+    create_descriptors(j);
 }
 
 job *job_create(const options *o, const pattern *blocks)
@@ -82,27 +106,30 @@ job *job_create(const options *o, const pattern *blocks)
     } else {
         create_settings(j);
     }
-    j->arguments = (arguments){.routine = o->routine,
-                               .type = o->type,
-                               .handle = test_handle(),
-                               .alpha = j->kept.alpha,
-                               .direction = o->column_major_blocks,
-                               .rows = blocks->rows,
-                               .columns = o->columns,
-                               .entries = blocks->entries,
-                               .block_dim = o->block_dim,
-                               .values = j->a.values.device,
-                               .row_ptr = j->a.major.device,
-                               .col_ind = j->a.minor.device,
-                               .x = j->x.values.device,
-                               .ldx = j->x.ld,
-                               .y = j->y.values.device,
-                               .ldy = j->y.ld,
-                               .compute_type = type_datatype(o->type)};
-    create_descriptors(j);
+    if (o->routine & GENERIC) {
+        j->arguments.matrix = sparse_descriptor(o, blocks, &j->a);
+    }
+    job_create_arguments(j);
     job_randomize(j);
     job_bind(j);
     return j;
+}
+
+static void release_handle(void *handle)
+{
+    EXPECT_SUCCESS(rocsparse_destroy_handle(handle));
+}
+
+static void restore_handle(void *resource)
+{
+    ((job *)resource)->arguments.handle = test_handle();
+}
+
+void job_new_handle(job *j)
+{
+    EXPECT_SUCCESS(rocsparse_create_handle(&j->arguments.handle));
+    defer(release_handle, j->arguments.handle);
+    defer(restore_handle, j);
 }
 
 hipStream_t job_stream(const job *j)

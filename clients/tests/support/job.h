@@ -38,6 +38,13 @@ typedef struct {
 // The device gets the pattern, and only NaN for values. The host gets job_randomize's numbers.
 job *job_create(const options *o, const pattern *blocks);
 
+// The last step of job_create, for a job whose operands were made in another way. A generic routine
+// needs `arguments.matrix` set.
+void job_create_arguments(job *j);
+
+// Gives the job a handle of its own until the scope ends. It reads the environment afresh.
+void job_new_handle(job *j);
+
 // Diagonally dominant values, with NaN wherever a solve must not look.
 void job_randomize(job *j);
 

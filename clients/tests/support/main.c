@@ -35,7 +35,7 @@ static const char usage[] =
     "  --plain        only the other groups\n"
     "  --list         print each test's group and name, and run nothing\n"
     "  --verbose      print each case as it starts\n"
-    "BATON_TEST_SIZE=small|large sets the size of the matrices and the number of cases.\n";
+    "BATON_TEST_SIZE=small|large|huge sets the sizes of matrices and the number of cases.\n";
 
 static int release_resources(void **state)
 {
@@ -113,8 +113,10 @@ static bool parse(int argc, char **argv, selection *chosen)
         }
     }
     const char *size = getenv("BATON_TEST_SIZE");
-    if (size != NULL && strcmp(size, "small") != 0 && strcmp(size, "large") != 0) {
-        (void)fprintf(stderr, "baton-tests: BATON_TEST_SIZE is '%s', not small or large\n", size);
+    if (size != NULL && strcmp(size, "small") != 0 && strcmp(size, "large") != 0 &&
+        strcmp(size, "huge") != 0) {
+        (void)fprintf(stderr, "baton-tests: BATON_TEST_SIZE is '%s', not small, large or huge\n",
+                      size);
         return false;
     }
     return true;
