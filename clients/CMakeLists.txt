@@ -35,6 +35,16 @@ elseif(BATON_BACKEND STREQUAL "cpu")
     target_link_libraries(baton-bench-parts PRIVATE ${CMAKE_DL_LIBS})
 endif()
 
+if(BATON_BACKEND MATCHES "cuda|hip")
+    set(floor_kernels ${CMAKE_CURRENT_BINARY_DIR}/kernels/floor.o)
+    baton_compile_kernels(${CMAKE_CURRENT_SOURCE_DIR}/bench/floor/kernels.hip ${floor_kernels})
+    target_sources(baton-bench-parts PRIVATE
+        bench/floor/launch.c bench/floor/probe_gpu.c ${floor_kernels})
+    target_link_libraries(baton-bench-parts PRIVATE ${CMAKE_CXX_IMPLICIT_LINK_LIBRARIES})
+else()
+    target_sources(baton-bench-parts PRIVATE bench/floor/probe_host.c)
+endif()
+
 if(BATON_BUILD_TESTS)
     add_subdirectory(tests)
     add_subdirectory(tool-tests)

@@ -11,6 +11,7 @@ typedef struct {
     staging_area staging;
     void *own;
     void *peer; // NULL if there is none
+    device_costs costs;
     report report;
     bool rehearsing;
 } bench;
@@ -29,8 +30,9 @@ static void run_job(const bench *b, workload *w, result *line)
     job work = {.kind = r->kind, .upper = r->upper, .columns = line->variant.columns};
     if (job_allocate(&work, w, &line->own.why) &&
         workload_plan(w, r->upper, &line->plan, &line->own.why) &&
-        (is_factorization(r->kind) ||
-         job_buffer_bytes(&work, w, &line->buffer_bytes, &line->own.why))) {
+        job_buffer_bytes(&work, w, &line->buffer_bytes, &line->own.why)) {
+        line->plan_bound = plan_bound(&w->a);
+        line->buffer_bound = buffer_bound(&work);
         line->bytes = job_bytes(&work, w);
         line->own = measure(&baton_contender, b->own, &work, w, budget);
         if (b->peer) {
@@ -126,11 +128,32 @@ static void run_input(bench *b, const char *name)
     matrix_destroy(&input.pattern);
 }
 
-static bool start(bench *b, failure *why)
+// The library names a faulty line of the costs only in its log.
+static bool open_device(device *d, failure *why)
+{
+    const bool borrows_log =
+        getenv("BATON_COSTS") && !getenv("BATON_LOG") && setenv("BATON_LOG", "1", 1) == 0;
+    const bool opened = device_open(d, why);
+    if (borrows_log) {
+        unsetenv("BATON_LOG");
+    }
+    return opened;
+}
+
+static bool find_floor(bench *b, failure *why)
+{
+    if (!measure_costs(&b->device, &b->costs, why)) {
+        return false;
+    }
+    print_costs(&b->costs, b->settings.json);
+    b->report.costs = &b->costs;
+    return true;
+}
+
+static bool start_contenders(bench *b, failure *why)
 {
     b->staging.bytes = (size_t)128 << 20U;
-    if (!device_open(&b->device, why) ||
-        !hip_succeeded(hipHostMalloc(&b->staging.data, b->staging.bytes, 0),
+    if (!hip_succeeded(hipHostMalloc(&b->staging.data, b->staging.bytes, 0),
                        "allocating host memory", why)) {
         return false;
     }
@@ -172,11 +195,13 @@ static void prepare_to_time(bench *b)
 static int run(bench *b)
 {
     failure why;
-    if (!start(b, &why)) {
+    const bool has_inputs = b->settings.inputs.count > 0;
+    if (!open_device(&b->device, &why) || (b->settings.floor && !find_floor(b, &why)) ||
+        (has_inputs && !start_contenders(b, &why))) {
         fprintf(stderr, "baton-bench: %s\n", why.text);
         return EXIT_FAILURE;
     }
-    if (!b->settings.explain) {
+    if (has_inputs && !b->settings.explain) {
         prepare_to_time(b);
     }
     for (size_t k = 0; k < b->settings.inputs.count; k++) {

@@ -1,6 +1,7 @@
 #include "bench/measure.h"
 
 #include "bench/check.h"
+#include "bench/median.h"
 
 #include <stdlib.h>
 
@@ -64,13 +65,6 @@ static bool time_run(trial *t, double *seconds, failure *why)
     return timed;
 }
 
-static int compare_times(const void *left, const void *right)
-{
-    const double a = *(const double *)left;
-    const double b = *(const double *)right;
-    return (a > b) - (a < b);
-}
-
 static bool time_runs(trial *t, failure *why)
 {
     double times[MOST_RUNS];
@@ -81,9 +75,8 @@ static bool time_runs(trial *t, failure *why)
             return false;
         }
     }
-    qsort(times, (size_t)runs, sizeof *times, compare_times);
     t->result.runs = runs;
-    t->result.seconds = (times[(runs - 1) / 2] + times[runs / 2]) / 2;
+    t->result.seconds = median_of(times, runs);
     return true;
 }
 

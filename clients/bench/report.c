@@ -16,6 +16,7 @@ struct tally {
     int timed;
     int compared;
     double log_seconds;
+    double log_floor_multiple;
     double log_ratio;
     double log_analysis_ratio;
     double lowest_ratio;
@@ -35,6 +36,20 @@ static bool is_comparable(const result *line)
     return line->own.outcome == OUTCOME_RIGHT && line->peer.outcome == OUTCOME_RIGHT;
 }
 
+// A factorization's plan has no query.
+static bool has_plan_bytes(const result *line)
+{
+    return was_timed(&line->own) && !is_factorization(line->variant.routine->kind);
+}
+
+// NaN where there is none.
+static double floor_of(const report *r, const result *line)
+{
+    return r->costs && was_timed(&line->own)
+               ? floor_seconds(r->costs, (double)line->plan.levels, line->bytes)
+               : NAN;
+}
+
 static tally *find_tally(report *r, variant v, bool generated)
 {
     tally **link = &r->tallies;
@@ -52,12 +67,13 @@ static tally *find_tally(report *r, variant v, bool generated)
     return *link;
 }
 
-static void add_to_tally(tally *t, const result *line)
+static void add_to_tally(const report *r, tally *t, const result *line)
 {
     t->inputs++;
     if (line->own.outcome == OUTCOME_RIGHT) {
         t->timed++;
         t->log_seconds += log(line->own.seconds);
+        t->log_floor_multiple += log(line->own.seconds / floor_of(r, line));
     }
     if (is_comparable(line)) {
         const double ratio = line->peer.seconds / line->own.seconds;
@@ -96,12 +112,16 @@ void report_begin(const report *r)
     printf("# Baton %s, %s back end. Times are in microseconds.\n", baton_get_version(),
            baton_get_backend());
     printf("# Each matrix keeps its pattern; its values are supplied, and diagonally dominant.\n");
+    printf("# Plan and buffer are in bytes, each with its share of the bound on it.\n");
     printf("%-24s %-11s %4s %5s %4s %9s %10s %7s %10s %10s %8s %7s", "matrix", "routine", "type",
            "block", "rhs", "rows", "entries", "levels", "analysis", "time", "/level", "GB/s");
     if (r->peer) {
         printf(" %10s %10s %6s", "analysis", r->peer, "ratio");
     }
-    printf("  notes\n");
+    if (r->costs) {
+        printf(" %9s %7s", "floor", "/floor");
+    }
+    printf(" %11s %4s %11s %4s  notes\n", "plan", "%", "buffer", "%");
     fflush(stdout);
 }
 
@@ -121,7 +141,7 @@ static void json_measurement(const char *key, const measurement *m)
     json_close();
 }
 
-static void json_result(const result *line)
+static void json_result(const report *r, const result *line)
 {
     json_begin("result");
     json_text("matrix", line->input);
@@ -134,10 +154,16 @@ static void json_result(const result *line)
         json_number("levels", (double)line->plan.levels);
         json_number("us_per_level", line->own.seconds * micro / (double)line->plan.levels);
         json_number("gb_per_s", line->bytes / line->own.seconds / 1e9);
-    }
-    if (was_timed(&line->own) && !is_factorization(line->variant.routine->kind)) {
-        json_number("plan_bytes", (double)line->plan.bytes);
         json_number("buffer_bytes", (double)line->buffer_bytes);
+        json_number("buffer_share", (double)line->buffer_bytes / line->buffer_bound);
+    }
+    if (has_plan_bytes(line)) {
+        json_number("plan_bytes", (double)line->plan.bytes);
+        json_number("plan_share", (double)line->plan.bytes / line->plan_bound);
+    }
+    if (r->costs) {
+        json_number("floor_us", floor_of(r, line) * micro);
+        json_number("floor_multiple", line->own.seconds / floor_of(r, line));
     }
     if (line->peer.outcome != OUTCOME_ABSENT) {
         json_measurement("peer", &line->peer);
@@ -162,6 +188,13 @@ static void print_times(const measurement *m)
 {
     print_figure(was_timed(m), 10, 0, m->analysis_seconds * micro);
     print_figure(was_timed(m), 10, 1, m->seconds * micro);
+}
+
+// The share is rounded up, so that 100 is within the bound.
+static void print_bytes(bool known, size_t bytes, double bound)
+{
+    print_figure(known, 11, 0, (double)bytes);
+    print_figure(known, 4, 0, ceil(100 * (double)bytes / bound));
 }
 
 static void print_notes(const report *r, const result *line)
@@ -202,6 +235,13 @@ static void print_result(const report *r, const result *line)
         print_times(&line->peer);
         print_figure(is_comparable(line), 6, 2, line->peer.seconds / line->own.seconds);
     }
+    if (r->costs) {
+        const double least = floor_of(r, line);
+        print_figure(isfinite(least), 9, 1, least * micro);
+        print_figure(isfinite(least), 7, 2, line->own.seconds / least);
+    }
+    print_bytes(has_plan_bytes(line), line->plan.bytes, line->plan_bound);
+    print_bytes(timed, line->buffer_bytes, line->buffer_bound);
     print_notes(r, line);
     fflush(stdout);
 }
@@ -210,13 +250,13 @@ void report_result(report *r, const result *line)
 {
     tally *t = find_tally(r, line->variant, is_generator(line->input));
     if (t) {
-        add_to_tally(t, line);
+        add_to_tally(r, t, line);
     } else {
         fprintf(stderr, "baton-bench: out of host memory for the means\n");
     }
     r->failed |= !t || line->own.outcome != OUTCOME_RIGHT;
     if (r->json) {
-        json_result(line);
+        json_result(r, line);
     } else {
         print_result(r, line);
     }
@@ -240,6 +280,7 @@ static void report_means(const report *r, const tally *t)
     const double time = exp(t->log_seconds / t->timed) * micro;
     const double ratio = exp(t->log_ratio / t->compared);
     const double analysis_ratio = exp(t->log_analysis_ratio / t->compared);
+    const double floor_multiple = exp(t->log_floor_multiple / t->timed);
     if (r->json) {
         json_begin("mean");
         json_text("set", set);
@@ -251,6 +292,9 @@ static void report_means(const report *r, const tally *t)
         json_number("ratio", ratio);
         json_number("lowest_ratio", t->lowest_ratio);
         json_number("analysis_ratio", analysis_ratio);
+        if (r->costs) {
+            json_number("floor_multiple", floor_multiple);
+        }
         json_end();
         return;
     }
@@ -263,15 +307,19 @@ static void report_means(const report *r, const tally *t)
         print_figure(t->compared > 0, 6, 2, t->lowest_ratio);
         print_figure(t->compared > 0, 14, 2, analysis_ratio);
     }
+    if (r->costs) {
+        print_figure(isfinite(floor_multiple), 7, 2, floor_multiple);
+    }
     printf("\n");
 }
 
 void report_end(report *r)
 {
     if (!r->json && r->tallies) {
-        printf("\n%-24s %-11s %4s %5s %4s %9s %9s %10s%s\n", "geometric means", "routine", "type",
+        printf("\n%-24s %-11s %4s %5s %4s %9s %9s %10s%s%s\n", "geometric means", "routine", "type",
                "block", "rhs", "matrices", "timed", "time",
-               r->peer ? "  compared  ratio lowest analysis ratio" : "");
+               r->peer ? "  compared  ratio lowest analysis ratio" : "",
+               r->costs ? "  /floor" : "");
     }
     while (r->tallies) {
         tally *t = r->tallies;

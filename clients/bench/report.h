@@ -1,6 +1,7 @@
 // Prints results as they come, as a table or as JSON lines, and geometric means at the end.
 #pragma once
 
+#include "bench/floor.h"
 #include "bench/measure.h"
 #include "bench/settings.h"
 
@@ -17,8 +18,10 @@ typedef struct {
     int rows; // of the pattern, so of blocks
     int entries;
     int added_diagonals;
-    plan_size plan;      // of a solve with the triangle in use
-    size_t buffer_bytes; // of solves only
+    plan_size plan; // of a solve with the triangle in use
+    size_t buffer_bytes;
+    double plan_bound;
+    double buffer_bound;
     double bytes;
     measurement own;
     measurement peer;
@@ -28,7 +31,8 @@ typedef struct tally tally;
 
 typedef struct {
     bool json;
-    const char *peer; // its name, or NULL
+    const char *peer;          // its name, or NULL
+    const device_costs *costs; // NULL unless times are to be held against the floor
     tally *tallies;
     bool failed; // whether the exit status must say so
 } report;

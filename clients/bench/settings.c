@@ -8,6 +8,7 @@
 
 const char bench_help[] =
     "Usage: baton-bench [OPTION]... INPUT...\n"
+    "       baton-bench --floor [--json]\n"
     "Times Baton's solves and factorizations and checks their results. The cuda build times\n"
     "cuSPARSE on the same data. The cpu build times a plain loop, and MKL if BATON_BENCH_MKL\n"
     "names its libmkl_rt.\n"
@@ -27,6 +28,8 @@ const char bench_help[] =
     "  --time MS        time to spend on a measurement, of at least 3 runs (default 30)\n"
     "  --no-peer        leave those out\n"
     "  --json           print one JSON object per line\n"
+    "  --floor          measure the device's hand-offs, launch and bandwidth, in the form that\n"
+    "                   BATON_COSTS reads, and give each time as a multiple of its floor too\n"
     "  --explain        time nothing; report csrsv's levels, critical path, plans and floor\n"
     "  --svg            with --explain and one input, print a drawing of the levels instead\n"
     "  --help           print this text\n"
@@ -51,7 +54,20 @@ const routine all_routines[] = {
 
 const char *const type_names[] = {"s", "d", "c", "z", NULL};
 
-enum { ROUTINES = 2, TYPE, BLOCK, RHS, COLUMN_MAJOR, TIME, NO_PEER, JSON, EXPLAIN, SVG, HELP };
+enum {
+    ROUTINES = 2,
+    TYPE,
+    BLOCK,
+    RHS,
+    COLUMN_MAJOR,
+    TIME,
+    NO_PEER,
+    JSON,
+    FLOOR,
+    EXPLAIN,
+    SVG,
+    HELP
+};
 
 static bool add_number(number_list *list, int item, failure *why)
 {
@@ -117,6 +133,7 @@ static bool handle_argument(void *context, int option, const char *text, failure
     s->column_major |= option == COLUMN_MAJOR;
     s->without_peer |= option == NO_PEER;
     s->json |= option == JSON;
+    s->floor |= option == FLOOR;
     s->explain |= option == EXPLAIN;
     s->svg |= option == SVG;
     s->help |= option == HELP;
@@ -162,6 +179,10 @@ static bool check_explain(const settings *s, failure *why)
     if (!s->explain) {
         return !s->svg || FAIL(why, "--svg needs --explain");
     }
+    if (s->floor) {
+        return FAIL(why, "--explain times nothing; for a report with this device's floor, save the "
+                         "output of --floor and name it in BATON_COSTS");
+    }
     bool plain = s->types.count == 0 && s->blocks.count == 0 && s->columns.count == 0;
     for (int k = 0; k < s->routines.count; k++) {
         const routine *r = &all_routines[s->routines.items[k]];
@@ -185,6 +206,7 @@ bool parse_settings(int argc, char **argv, settings *s, failure *why)
                                             {"time", required_argument, NULL, TIME},
                                             {"no-peer", no_argument, NULL, NO_PEER},
                                             {"json", no_argument, NULL, JSON},
+                                            {"floor", no_argument, NULL, FLOOR},
                                             {"explain", no_argument, NULL, EXPLAIN},
                                             {"svg", no_argument, NULL, SVG},
                                             {"help", no_argument, NULL, HELP},
@@ -193,7 +215,7 @@ bool parse_settings(int argc, char **argv, settings *s, failure *why)
     if (!parse_arguments(argc, argv, options, handle_argument, s, why)) {
         return false;
     }
-    if (s->inputs.count == 0 && !s->help) {
+    if (s->inputs.count == 0 && !s->help && !s->floor) {
         return FAIL(why,
                     "no input; name a file, a folder, a generator such as s7:64, or 'generated'");
     }

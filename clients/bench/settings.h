@@ -29,6 +29,7 @@ typedef struct {
     bool column_major;
     bool without_peer;
     bool json;
+    bool floor;
     bool explain;
     bool svg;
     bool help;

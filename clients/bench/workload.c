@@ -139,3 +139,14 @@ double job_bytes(const job *work, const workload *w)
     return indices + values +
            (is_factorization(work->kind) ? values : 2 * (double)vector_bytes(work));
 }
+
+double plan_bound(const device_matrix *a)
+{
+    const double indices = ((double)a->entries + a->rows + 1) * sizeof(int);
+    return 2 * (indices + (double)values_bytes(a)) + 64.0 * a->rows;
+}
+
+double buffer_bound(const job *work)
+{
+    return (double)values_bytes(&work->a) + (double)vector_bytes(work) + 16.0 * work->a.rows;
+}

@@ -55,5 +55,11 @@ bool job_refresh(const job *work, const workload *w, bool in_place, failure *why
 // Queues a fill of the solution with NaN, so that an earlier result cannot pass for the next one.
 bool job_spoil_result(const job *work, const workload *w, failure *why);
 
+// What a solve's plan should stay under: twice the caller's matrix, and 64 bytes a row.
+double plan_bound(const device_matrix *a);
+
+// Likewise for the buffer: one copy of the values and of the solution, and 16 bytes a row.
+double buffer_bound(const job *work);
+
 // What the job must read and write at least.
 double job_bytes(const job *work, const workload *w);

@@ -6,6 +6,7 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
+#include <unistd.h>
 
 #ifdef BATON_BACKEND_CPU
 static const char plan_variable[] = "BATON_CPU_SCHEDULE";
@@ -225,14 +226,14 @@ static void the_automatic_choice_and_the_floor(void **state)
     expect_candidate(chain, 1, "slices", "not predicted to be faster");
     expect_candidate(chain, 2, "tiles", "too narrow");
     EXPECT(!chain->forced && chain->candidates[3] == NULL);
-    EXPECT(chain->floor_ns == 5700 + 200 * 40 && has_remark(chain, "latency-bound:"));
+    EXPECT(has_remark(chain, "latency-bound:"));
     EXPECT(chain->floor_ns < chain->candidates[0]->predicted_ns);
     EXPECT(chain->candidates[0]->predicted_ns < chain->candidates[1]->predicted_ns);
 
     const baton_report *wide = report_on_pattern(band_pattern(6000, 0, 0));
     expect_candidate(wide, 0, "slices", "shortest");
     expect_candidate(wide, 1, "bands", "no level");
-    EXPECT(wide->floor_ns == 5700 + (6000 * 32 + 4) / 3000.0 && has_remark(wide, "launch-bound:"));
+    EXPECT(has_remark(wide, "launch-bound:"));
     EXPECT(has_remark(report_on_pattern(branches()), "narrow: 100% of rows"));
 }
 
@@ -252,6 +253,38 @@ static void a_forced_choice_says_so(void **state)
     expect_candidate(report_on_pattern(band_pattern(1, 0, 0)), 0, "bands", "the nearest");
 }
 
+// The file is gone once the handle exists.
+static void start_with_costs(const char *text)
+{
+    start_under("auto");
+    char path[] = "/tmp/baton-costs-XXXXXX";
+    const int file = mkstemp(path);
+    EXPECT(file >= 0 && write(file, text, strlen(text)) == (ssize_t)strlen(text) &&
+           close(file) == 0);
+    setenv("BATON_COSTS", path, 1);
+    test_handle();
+    EXPECT(unlink(path) == 0);
+    rocsparse_handle later = NULL;
+    const rocsparse_status status = rocsparse_create_handle(&later);
+    unsetenv("BATON_COSTS");
+    EXPECT_STATUS(status, rocsparse_status_invalid_value);
+}
+
+static void a_file_of_costs_decides_the_floor_and_the_plan(void **state)
+{
+    (void)state;
+    start_with_costs("launch 5000\nbarrier 50\nbandwidth 2000\n");
+    const baton_report *chain = report_on_pattern(band_pattern(200, 1, 1));
+    EXPECT(chain->floor_ns == 5000 + 200 * 50);
+    EXPECT(strcmp(chain->candidates[0]->name, "slices") != 0);
+    EXPECT(has_remark(chain, "times are predictions, not measurements: the costs follow the file"));
+    EXPECT(report_on_pattern(band_pattern(6000, 0, 0))->floor_ns ==
+           5000 + (6000 * 32 + 4) / 2000.0);
+
+    start_with_costs("barrier 5000\n");
+    expect_candidate(report_on_pattern(band_pattern(200, 1, 1)), 0, "slices", "shortest");
+}
+
 #endif
 
 static const struct CMUnitTest tests[] = {
@@ -260,5 +293,8 @@ static const struct CMUnitTest tests[] = {
     cmocka_unit_test(bad_arguments_get_a_status_and_no_report),
     cmocka_unit_test(the_automatic_choice_and_the_floor),
     cmocka_unit_test(a_forced_choice_says_so),
+#ifndef BATON_BACKEND_CPU
+    cmocka_unit_test(a_file_of_costs_decides_the_floor_and_the_plan),
+#endif
 };
 TEST_GROUP("report", GROUP_PLAIN, tests)

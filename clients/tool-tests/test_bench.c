@@ -123,7 +123,8 @@ static void only_batons_faults_fail_the_run(void **state)
     const measurement right = {OUTCOME_RIGHT, {""}, "default", 1e-3, 1e-4, 3, 1};
     measurement wrong = right;
     wrong.outcome = OUTCOME_WRONG;
-    result line = {"s5:1", {all_routines, TYPE_D, 1, 1}, 1, 1, 0, {1, 64}, 256, 28, right, wrong};
+    result line = {
+        .input = "s5:1", .variant = {all_routines, TYPE_D, 1, 1}, .own = right, .peer = wrong};
     report r = {.json = true, .peer = "peer"};
     report_result(&r, &line);
     assert_false(r.failed);
@@ -132,6 +133,29 @@ static void only_batons_faults_fail_the_run(void **state)
     report_result(&r, &line);
     report_end(&r);
     assert_true(r.failed);
+}
+
+static void the_floor_is_a_launch_and_the_larger_term(void **state)
+{
+    (void)state;
+    device_costs costs = {.of = {[COST_BARRIER] = {.value = 50},
+                                 [COST_LAUNCH] = {.value = 4000},
+                                 [COST_BANDWIDTH] = {.value = 2000}}};
+    assert_true(fabs(floor_seconds(&costs, 100, 2e6) - 9e-6) < 1e-15);
+    assert_true(fabs(floor_seconds(&costs, 100, 2e7) - 14e-6) < 1e-15);
+    costs.of[COST_BARRIER].absent = "none";
+    costs.of[COST_LAUNCH].absent = "none";
+    assert_true(fabs(floor_seconds(&costs, 100, 2e6) - 1e-6) < 1e-15);
+    costs.of[COST_BANDWIDTH].absent = "none";
+    assert_true(isnan(floor_seconds(&costs, 100, 2e6)));
+}
+
+static void the_bounds_count_values_indices_and_rows(void **state)
+{
+    (void)state;
+    const job work = {.a = {.type = TYPE_Z, .rows = 10, .entries = 30, .block = 2}, .columns = 3};
+    assert_true(plan_bound(&work.a) == 2 * (30 * 4 * 16 + 30 * 4 + 11 * 4) + 64 * 10);
+    assert_true(buffer_bound(&work) == 30 * 4 * 16 + 20 * 3 * 16 + 16 * 10);
 }
 
 static int set_up(void **state)
@@ -163,6 +187,8 @@ int run_bench_tests(void)
         cmocka_unit_test(every_check_tells_right_from_wrong),
         cmocka_unit_test(a_faulty_policy_never_wins),
         cmocka_unit_test(only_batons_faults_fail_the_run),
+        cmocka_unit_test(the_floor_is_a_launch_and_the_larger_term),
+        cmocka_unit_test(the_bounds_count_values_indices_and_rows),
     };
     return cmocka_run_group_tests(bench, set_up, tear_down);
 }
