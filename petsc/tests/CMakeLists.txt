@@ -32,6 +32,7 @@ baton_add_mpi_test(compare 1 ${compare})
 baton_add_mpi_test(compare 2 ${compare})
 baton_add_mpi_test(threads 1 env OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive
                    BATON_CPU_SCHEDULE=threads ${compare} -side 4)
+baton_add_mpi_test(timing 2 $<TARGET_FILE:baton-petsc-timing> -side 32)
 
 find_path(BATON_PETSC_EXAMPLES ksp/ksp/tutorials/ex2.c HINTS ${PETSC_PREFIX} $ENV{PETSC_DIR}
           PATH_SUFFIXES share/petsc/examples/src src)
