@@ -25,6 +25,8 @@ endfunction()
 
 baton_add_tool(solve)
 baton_add_tool(bench)
+include(solve/passes.cmake)
+target_link_libraries(baton-solve-parts PUBLIC baton-bench-parts) # for the contenders
 if(BATON_BACKEND STREQUAL "cuda" AND TARGET CUDA::cusparse)
     target_sources(baton-bench-parts PRIVATE bench/contender_cusparse.c)
     target_compile_definitions(baton-bench-parts PRIVATE BATON_BENCH_HAS_PEER)

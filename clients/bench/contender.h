@@ -1,4 +1,4 @@
-// A library that the benchmark times.
+// A library that the tools time.
 #pragma once
 
 #include "common/operation.h"
@@ -23,6 +23,11 @@ typedef struct {
     bool (*analyse)(void *task, failure *why);
     bool (*run)(void *task, failure *why);
     void (*close)(void *task);
+
+    // For whole solvers; NULL in a contender that cannot run one. The first gives a solve or a
+    // product other vectors. The second waits for a factorization, like operation_pivots.
+    void (*set_vectors)(void *task, void *x, void *y);
+    bool (*pivots)(void *task, pivot_rows *rows, failure *why);
 } contender;
 
 extern const contender baton_contender;

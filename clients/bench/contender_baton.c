@@ -27,7 +27,7 @@ static bool open_task(void *library, const job *work, int policy, void **task, f
 {
     (void)policy;
     *task = allocate(1, sizeof(operation), why);
-    return *task && operation_open(*task, library, work, NULL, why);
+    return *task && operation_open(*task, library, work, why);
 }
 
 static bool analyse(void *task, failure *why)
@@ -46,8 +46,21 @@ static void close_task(void *task)
     free(task);
 }
 
-const contender baton_contender = {"Baton",   start,   free, policies,  solves_in_place,
-                                   open_task, analyse, run,  close_task};
+static void set_vectors(void *task, void *x, void *y)
+{
+    job *work = &((operation *)task)->job;
+    work->x = x;
+    work->y = y;
+}
+
+static bool pivots(void *task, pivot_rows *rows, failure *why)
+{
+    return operation_pivots(task, rows, why);
+}
+
+const contender baton_contender = {"Baton",         start,       free,    policies,
+                                   solves_in_place, open_task,   analyse, run,
+                                   close_task,      set_vectors, pivots};
 
 #ifndef BATON_BENCH_HAS_PEER
 const contender *const peer_contender = NULL;

@@ -1,4 +1,4 @@
-// cuSPARSE as the peer: SpSV and SpSM for CSR solves, the classic routines for the rest.
+// cuSPARSE as the peer: SpSV, SpSM and SpMV for CSR, the classic routines for the rest.
 #define DISABLE_CUSPARSE_DEPRECATED // the factorizations and block solves have no successor
 
 #include "bench/contender.h"
@@ -40,11 +40,14 @@ typedef struct {
 #define CSR t->descr, a->values, a->row_ptr, a->col_ind
 #define BSR CSR, a->block
 #define SPSV                                                                                       \
-    t->handle, none, one, t->matrix, t->x_vector, t->y_vector, datatypes[a->type],                 \
+    t->handle, transposition(t), one, t->matrix, t->x_vector, t->y_vector, datatypes[a->type],     \
         CUSPARSE_SPSV_ALG_DEFAULT, t->spsv
 #define SPSM                                                                                       \
     t->handle, none, none, one, t->matrix, t->x_matrix, t->y_matrix, datatypes[a->type],           \
         CUSPARSE_SPSM_ALG_DEFAULT, t->spsm
+#define SPMV                                                                                       \
+    t->handle, none, one, t->matrix, t->x_vector, zero, t->y_vector, datatypes[a->type],           \
+        CUSPARSE_SPMV_ALG_DEFAULT
 
 static const cusparseOperation_t none = CUSPARSE_OPERATION_NON_TRANSPOSE;
 static const cudaDataType datatypes[TYPE_COUNT] = {CUDA_R_32F, CUDA_R_64F, CUDA_C_32F, CUDA_C_64F};
@@ -61,6 +64,38 @@ static bool succeeded(cusparseStatus_t status, const char *action, failure *why)
 static cusparseDirection_t direction(const device_matrix *a)
 {
     return a->column_major ? CUSPARSE_DIRECTION_COLUMN : CUSPARSE_DIRECTION_ROW;
+}
+
+static cusparseOperation_t transposition(const task *t)
+{
+    if (!t->job.adjoint) {
+        return none;
+    }
+    return type_is_complex(t->job.a.type) ? CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE
+                                          : CUSPARSE_OPERATION_TRANSPOSE;
+}
+
+static cusparseStatus_t call_product(task *t, const device_matrix *a, stage now)
+{
+    const void *one = scalar_constant(a->type, true);
+    const void *zero = scalar_constant(a->type, false);
+    if (a->blocked) {
+        return now != STAGE_RUN ? CUSPARSE_STATUS_SUCCESS
+                                : TYPED(bsrmv, direction(a), none, a->rows, a->rows, a->entries,
+                                        one, BSR, t->job.x, zero, t->job.y);
+    }
+    switch (now) {
+    case STAGE_SIZE:
+        return cusparseSpMV_bufferSize(SPMV, &t->generic_bytes);
+    case STAGE_ANALYSIS:
+#if CUSPARSE_VERSION >= 12300
+        return cusparseSpMV_preprocess(SPMV, t->buffer);
+#else
+        return CUSPARSE_STATUS_SUCCESS;
+#endif
+    default:
+        return cusparseSpMV(SPMV, t->buffer);
+    }
 }
 
 static cusparseStatus_t call_spsv(task *t, const device_matrix *a, stage now)
@@ -94,14 +129,14 @@ static cusparseStatus_t call_bsrsv2(task *t, const device_matrix *a, stage now)
     const void *one = scalar_constant(a->type, true);
     switch (now) {
     case STAGE_SIZE:
-        return TYPED(bsrsv2_bufferSize, direction(a), none, a->rows, a->entries, BSR, t->bsrsv2,
-                     &t->classic_bytes);
+        return TYPED(bsrsv2_bufferSize, direction(a), transposition(t), a->rows, a->entries, BSR,
+                     t->bsrsv2, &t->classic_bytes);
     case STAGE_ANALYSIS:
-        return TYPED(bsrsv2_analysis, direction(a), none, a->rows, a->entries, BSR, t->bsrsv2,
-                     t->policy, t->buffer);
+        return TYPED(bsrsv2_analysis, direction(a), transposition(t), a->rows, a->entries, BSR,
+                     t->bsrsv2, t->policy, t->buffer);
     default:
-        return TYPED(bsrsv2_solve, direction(a), none, a->rows, a->entries, one, BSR, t->bsrsv2,
-                     t->job.x, t->job.y, t->policy, t->buffer);
+        return TYPED(bsrsv2_solve, direction(a), transposition(t), a->rows, a->entries, one, BSR,
+                     t->bsrsv2, t->job.x, t->job.y, t->policy, t->buffer);
     }
 }
 
@@ -185,6 +220,8 @@ static cusparseStatus_t call(task *t, stage now)
         return a->blocked ? call_bsrsv2(t, a, now) : call_spsv(t, a, now);
     case JOB_MULTISOLVE:
         return a->blocked ? call_bsrsm2(t, a, now) : call_spsm(t, a, now);
+    case JOB_PRODUCT:
+        return call_product(t, a, now);
     case JOB_ILU0:
         return a->blocked ? call_bsrilu02(t, a, now) : call_csrilu02(t, a, now);
     default:
@@ -197,29 +234,46 @@ static bool is_generic(const job *work)
     return !work->a.blocked && !is_factorization(work->kind);
 }
 
-static bool create_generic_descriptors(task *t, cusparseFillMode_t fill, failure *why)
+static cusparseFillMode_t fill_mode(const job *work)
+{
+    return work->upper ? CUSPARSE_FILL_MODE_UPPER : CUSPARSE_FILL_MODE_LOWER;
+}
+
+static cusparseDiagType_t diagonal_type(const job *work)
+{
+    return work->unit ? CUSPARSE_DIAG_TYPE_UNIT : CUSPARSE_DIAG_TYPE_NON_UNIT;
+}
+
+static bool choose_triangle(task *t, const char *action, failure *why)
+{
+    cusparseFillMode_t fill = fill_mode(&t->job);
+    cusparseDiagType_t diagonal = diagonal_type(&t->job);
+    return succeeded(
+               cusparseSpMatSetAttribute(t->matrix, CUSPARSE_SPMAT_FILL_MODE, &fill, sizeof fill),
+               action, why) &&
+           succeeded(cusparseSpMatSetAttribute(t->matrix, CUSPARSE_SPMAT_DIAG_TYPE, &diagonal,
+                                               sizeof diagonal),
+                     action, why);
+}
+
+static bool create_generic_descriptors(task *t, failure *why)
 {
     const char *action = "creating descriptors";
     const job *work = &t->job;
     const int rows = work->a.rows;
     const cudaDataType type = datatypes[work->a.type];
-    cusparseDiagType_t diagonal = CUSPARSE_DIAG_TYPE_NON_UNIT;
+    const bool is_product = work->kind == JOB_PRODUCT;
     if (!succeeded(cusparseCreateCsr(&t->matrix, rows, rows, work->a.entries, work->a.row_ptr,
                                      work->a.col_ind, work->a.values, CUSPARSE_INDEX_32I,
                                      CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, type),
                    action, why) ||
-        !succeeded(
-            cusparseSpMatSetAttribute(t->matrix, CUSPARSE_SPMAT_FILL_MODE, &fill, sizeof fill),
-            action, why) ||
-        !succeeded(cusparseSpMatSetAttribute(t->matrix, CUSPARSE_SPMAT_DIAG_TYPE, &diagonal,
-                                             sizeof diagonal),
-                   action, why)) {
+        (!is_product && !choose_triangle(t, action, why))) {
         return false;
     }
-    if (work->kind == JOB_SOLVE) {
+    if (work->kind != JOB_MULTISOLVE) {
         return succeeded(cusparseCreateDnVec(&t->x_vector, rows, work->x, type), action, why) &&
                succeeded(cusparseCreateDnVec(&t->y_vector, rows, work->y, type), action, why) &&
-               succeeded(cusparseSpSV_createDescr(&t->spsv), action, why);
+               (is_product || succeeded(cusparseSpSV_createDescr(&t->spsv), action, why));
     }
     return succeeded(cusparseCreateDnMat(&t->x_matrix, rows, work->columns, rows, work->x, type,
                                          CUSPARSE_ORDER_COL),
@@ -238,6 +292,8 @@ static cusparseStatus_t create_info(task *t)
         return cusparseCreateBsrsv2Info(&t->bsrsv2);
     case JOB_MULTISOLVE:
         return cusparseCreateBsrsm2Info(&t->bsrsm2);
+    case JOB_PRODUCT:
+        return CUSPARSE_STATUS_SUCCESS;
     case JOB_ILU0:
         return blocked ? cusparseCreateBsrilu02Info(&t->bsrilu02)
                        : cusparseCreateCsrilu02Info(&t->csrilu02);
@@ -247,12 +303,13 @@ static cusparseStatus_t create_info(task *t)
     }
 }
 
-// A new descriptor is general, zero-based and non-unit.
-static bool create_classic_descriptors(task *t, cusparseFillMode_t fill, failure *why)
+// A new descriptor is general and zero-based.
+static bool create_classic_descriptors(task *t, failure *why)
 {
     const char *action = "creating descriptors";
     return succeeded(cusparseCreateMatDescr(&t->descr), action, why) &&
-           succeeded(cusparseSetMatFillMode(t->descr, fill), action, why) &&
+           succeeded(cusparseSetMatFillMode(t->descr, fill_mode(&t->job)), action, why) &&
+           succeeded(cusparseSetMatDiagType(t->descr, diagonal_type(&t->job)), action, why) &&
            succeeded(create_info(t), action, why);
 }
 
@@ -275,10 +332,8 @@ static bool open_task(void *library, const job *work, int policy, void **opened,
     t->job = *work;
     t->handle = library;
     t->policy = policy == 0 ? CUSPARSE_SOLVE_POLICY_USE_LEVEL : CUSPARSE_SOLVE_POLICY_NO_LEVEL;
-    const cusparseFillMode_t fill =
-        work->upper ? CUSPARSE_FILL_MODE_UPPER : CUSPARSE_FILL_MODE_LOWER;
-    const bool created = is_generic(work) ? create_generic_descriptors(t, fill, why)
-                                          : create_classic_descriptors(t, fill, why);
+    const bool created =
+        is_generic(work) ? create_generic_descriptors(t, why) : create_classic_descriptors(t, why);
     if (!created || !succeeded(call(t, STAGE_SIZE), "buffer size", why)) {
         return false;
     }
@@ -297,6 +352,31 @@ static bool analyse(void *opened, failure *why)
 static bool run(void *opened, failure *why)
 {
     return succeeded(call(opened, STAGE_RUN), "computation", why);
+}
+
+static void set_vectors(void *opened, void *x, void *y)
+{
+    task *t = opened;
+    t->job.x = x;
+    t->job.y = y;
+    if (t->x_vector) {
+        (void)cusparseDnVecSetValues(t->x_vector, x); // fails only without a descriptor
+        (void)cusparseDnVecSetValues(t->y_vector, y);
+    }
+}
+
+static bool pivots(void *opened, pivot_rows *rows, failure *why)
+{
+    const task *t = opened;
+    int row = -1;
+    const cusparseStatus_t status =
+        t->csrilu02   ? cusparseXcsrilu02_zeroPivot(t->handle, t->csrilu02, &row)
+        : t->csric02  ? cusparseXcsric02_zeroPivot(t->handle, t->csric02, &row)
+        : t->bsrilu02 ? cusparseXbsrilu02_zeroPivot(t->handle, t->bsrilu02, &row)
+                      : cusparseXbsric02_zeroPivot(t->handle, t->bsric02, &row);
+    const bool found = status == CUSPARSE_STATUS_ZERO_PIVOT;
+    *rows = (pivot_rows){.zero = found ? row : -1, .negative = -1};
+    return found || succeeded(status, "asking for the pivot", why);
 }
 
 // cuSPARSE does not promise that its destructors take NULL.
@@ -346,13 +426,13 @@ static const char *const *policies(const job *work)
     static const char *const generic[] = {"default", NULL};
     static const char *const classic[] = {"use-level", "no-level", NULL};
     static const char *const lacking[] = {NULL};
-    if (work->kind == JOB_ILDLT0) {
+    if (work->kind == JOB_ILDLT0 || work->boost > 0) {
         return lacking;
     }
     return is_generic(work) ? generic : classic;
 }
 
-static const contender cusparse = {"cuSPARSE", start,   stop, policies,  NULL,
-                                   open_task,  analyse, run,  close_task};
+static const contender cusparse = {"cuSPARSE", start, stop,       policies,    NULL,  open_task,
+                                   analyse,    run,   close_task, set_vectors, pivots};
 
 const contender *const peer_contender = &cusparse;

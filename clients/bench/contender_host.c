@@ -143,7 +143,7 @@ static void close_task(void *opened)
     free(t);
 }
 
-static const contender host_contender = {"host",    start,   stop, policies,  NULL,
-                                         open_task, analyse, run,  close_task};
+static const contender host_contender = {"host",  start, stop,       policies, NULL, open_task,
+                                         analyse, run,   close_task, NULL,     NULL};
 
 const contender *const peer_contender = &host_contender;

@@ -1,6 +1,7 @@
 #include "bench/explain.h"
 #include "bench/report.h"
 #include "common/arguments.h"
+#include "common/progress.h"
 
 #include <stdio.h>
 #include <stdlib.h>
@@ -84,8 +85,10 @@ static void run_layout(bench *b, const prepared_input *input, device_matrix layo
             result line = blank;
             line.variant = (variant){r, layout.type, layout.block, columns.items[c]};
             if (uploaded) {
+                show_progress("timing %s", r->name);
                 run_job(b, &w, &line);
             }
+            clear_progress();
             if (!b->rehearsing) {
                 report_result(&b->report, &line);
             }
@@ -113,10 +116,12 @@ static void run_input(bench *b, const char *name)
 {
     prepared_input input = {.name = name};
     failure why;
+    set_progress_subject(name);
     if (load_input(name, &input.pattern, &why) &&
         matrix_complete_pattern(&input.pattern, &input.added_diagonals, &why)) {
         input.degrees = count_degrees(&input.pattern, &why);
     }
+    clear_progress();
     if (!input.degrees) {
         report_unusable_input(&b->report, name, &why);
     } else if (b->settings.explain) {

@@ -23,7 +23,7 @@ bool workload_upload(workload *w, failure *why)
 bool workload_analyse(const workload *w, bool upper, operation *op, failure *why)
 {
     const job solve = {.kind = JOB_SOLVE, .a = w->a, .upper = upper};
-    return operation_open(op, w->device, &solve, NULL, why) && operation_analyse(op, why);
+    return operation_open(op, w->device, &solve, why) && operation_analyse(op, why);
 }
 
 bool workload_plan(workload *w, bool upper, plan_size *plan, failure *why)
@@ -46,7 +46,7 @@ bool workload_plan(workload *w, bool upper, plan_size *plan, failure *why)
 bool job_buffer_bytes(const job *work, const workload *w, size_t *bytes, failure *why)
 {
     operation op;
-    const bool known = operation_open(&op, w->device, work, NULL, why);
+    const bool known = operation_open(&op, w->device, work, why);
     *bytes = op.buffer_bytes;
     operation_close(&op);
     return known;

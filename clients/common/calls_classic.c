@@ -171,15 +171,34 @@ rocsparse_status call_classic(operation *op, stage now)
     }
 }
 
-rocsparse_status classic_zero_pivot(const operation *op, int64_t *row)
+// One setting serves CSR and BSR.
+rocsparse_status set_classic_boost(operation *op)
+{
+    const double *tolerance = &op->job.boost;
+    void *value = op->boost_value;
+    store_scalar(op->job.a.type, value, 0, op->job.boost);
+    return CALL_TYPED(op->job.a.type, rocsparse_dscsrilu0_numeric_boost,
+                      rocsparse_dcsrilu0_numeric_boost, rocsparse_dccsrilu0_numeric_boost,
+                      rocsparse_zcsrilu0_numeric_boost, op->handle, op->info, 1, tolerance, value);
+}
+
+rocsparse_status classic_pivots(const operation *op, pivot_rows *rows)
 {
     static rocsparse_status (*const queries[2][2])(rocsparse_handle, rocsparse_mat_info,
                                                    rocsparse_int *) = {
         {rocsparse_csrilu0_zero_pivot, rocsparse_bsrilu0_zero_pivot},
         {rocsparse_csric0_zero_pivot, rocsparse_bsric0_zero_pivot}};
-    rocsparse_int position = -1;
-    const rocsparse_status status =
-        queries[op->job.kind == JOB_IC0][op->job.a.blocked](op->handle, op->info, &position);
-    *row = position;
+    const bool is_ic0 = op->job.kind == JOB_IC0;
+    rocsparse_int singular = -1;
+    if (is_ic0 && !op->job.a.blocked) {
+        const rocsparse_status status =
+            rocsparse_csric0_singular_pivot(op->handle, op->info, &singular);
+        if (status || singular < 0) {
+            return status;
+        }
+    }
+    rocsparse_int zero = -1;
+    const rocsparse_status status = queries[is_ic0][op->job.a.blocked](op->handle, op->info, &zero);
+    *rows = (pivot_rows){zero, singular == zero ? -1 : singular};
     return status;
 }

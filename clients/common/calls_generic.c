@@ -6,7 +6,7 @@ static const rocsparse_datatype datatypes[TYPE_COUNT] = {
 
 typedef struct {
     int name;
-    int value; // every input set through this table is an enumerator
+    int value; // every input set through this table is an enumerator or a switch
 } input;
 
 static rocsparse_status create_matrix(operation *op)
@@ -28,7 +28,8 @@ static rocsparse_status create_ildlt0(operation *op)
     const input inputs[] = {
         {rocsparse_spildlt0_input_alg, rocsparse_spildlt0_alg_default},
         {rocsparse_spildlt0_input_analysis_policy, rocsparse_analysis_policy_reuse},
-        {rocsparse_spildlt0_input_compute_datatype, (int)datatypes[op->job.a.type]}};
+        {rocsparse_spildlt0_input_compute_datatype, (int)datatypes[op->job.a.type]},
+        {rocsparse_spildlt0_input_boost_enable, op->job.boost > 0}};
     rocsparse_status status =
         rocsparse_spildlt0_descr_create(op->handle, &op->generic.ildlt0, NULL);
     for (size_t k = 0; k < sizeof inputs / sizeof *inputs && !status; k++) {
@@ -36,7 +37,17 @@ static rocsparse_status create_ildlt0(operation *op)
                                               (rocsparse_spildlt0_input)inputs[k].name,
                                               &inputs[k].value, sizeof(int), NULL);
     }
-    return status;
+    if (status || op->job.boost == 0) {
+        return status;
+    }
+    store_scalar(op->job.a.type, op->boost_value, 0, op->job.boost);
+    status = rocsparse_spildlt0_set_input(op->handle, op->generic.ildlt0,
+                                          rocsparse_spildlt0_input_boost_tolerance, &op->job.boost,
+                                          sizeof(double), NULL);
+    return status ? status
+                  : rocsparse_spildlt0_set_input(op->handle, op->generic.ildlt0,
+                                                 rocsparse_spildlt0_input_boost_value,
+                                                 op->boost_value, sizeof(void *), NULL);
 }
 
 static rocsparse_status create_diagonal_solve(operation *op)
@@ -132,8 +143,10 @@ rocsparse_status call_generic(operation *op, stage now)
 
 rocsparse_status generic_zero_pivot(const operation *op, int64_t *row)
 {
-    // With the default tolerance of zero, every singular pivot is a zero one.
-    return rocsparse_spildlt0_get_output(op->handle, op->generic.ildlt0,
-                                         rocsparse_spildlt0_output_singularity_position, row,
-                                         sizeof *row, NULL);
+    // With the default tolerance of zero, every singular pivot is a zero one, or was until boosted.
+    const rocsparse_status status = rocsparse_spildlt0_get_output(
+        op->handle, op->generic.ildlt0, rocsparse_spildlt0_output_singularity_position, row,
+        sizeof *row, NULL);
+    *row = op->job.boost > 0 ? -1 : *row;
+    return status;
 }

@@ -2,7 +2,6 @@
 
 #include <baton.h>
 #include <limits.h>
-#include <time.h>
 
 bool hip_succeeded(hipError_t error, const char *action, failure *why)
 {
@@ -102,11 +101,4 @@ void device_matrix_destroy(device_matrix *a)
     (void)hipFree(a->col_ind);
     (void)hipFree(a->values);
     *a = (device_matrix){0};
-}
-
-double wall_seconds(void)
-{
-    struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
-    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
 }

@@ -1,6 +1,7 @@
 // The device as the tools use it: one handle on one stream, memory, and a matrix in that memory.
 #pragma once
 
+#include "common/clock.h"
 #include "common/matrix.h"
 
 #include <hip/hip_runtime_api.h>
@@ -54,5 +55,3 @@ static inline int scalar_rows(const device_matrix *a)
 // Given a's type and block layout, uploads the pattern and allocates the values.
 bool device_matrix_create(device_matrix *a, const sparse_matrix *pattern, failure *why);
 void device_matrix_destroy(device_matrix *a);
-
-double wall_seconds(void);

@@ -3,6 +3,7 @@
 #include "common/generators.h"
 #include "common/matrix_market.h"
 #include "common/numbers.h"
+#include "common/progress.h"
 
 #include <dirent.h>
 #include <stdio.h>
@@ -12,6 +13,7 @@
 bool load_input(const char *name, sparse_matrix *a, failure *why)
 {
     if (is_generator(name)) {
+        show_progress("generating");
         return generate_pattern(name, a, why);
     }
     if (!read_matrix_market(name, a, why)) {
@@ -43,11 +45,6 @@ static bool append(input_list *list, const char *folder, const char *name, failu
              name);
     names[list->count++] = path;
     return true;
-}
-
-static bool ends_with(const char *name, const char *suffix)
-{
-    return strlen(name) > strlen(suffix) && spells(name + strlen(name) - strlen(suffix), suffix);
 }
 
 static int is_matrix_file(const struct dirent *entry)

@@ -85,27 +85,33 @@ bool matrix_has_positive_diagonal(const sparse_matrix *a)
     return true;
 }
 
-static void copy_with_diagonal(const sparse_matrix *a, sparse_matrix *full)
+// Returns the position after the copies.
+static int copy_entries(const sparse_matrix *a, int begin, int end, sparse_matrix *to, int next)
 {
-    int next = 0;
-    for (int row = 0; row < a->rows; row++) {
-        const int begin = a->row_ptr[row];
-        const int end = a->row_ptr[row + 1];
-        const int lower = matrix_lower_bound(a, begin, end, row) - begin;
-        const int upper = end - matrix_lower_bound(a, begin, end, row + 1);
-        memcpy(full->col_ind + next, a->col_ind + begin, (size_t)lower * sizeof(int));
-        next += lower;
-        full->col_ind[next++] = row;
-        memcpy(full->col_ind + next, a->col_ind + end - upper, (size_t)upper * sizeof(int));
-        next += upper;
-        full->row_ptr[row + 1] = next;
+    const size_t count = (size_t)(end - begin);
+    memcpy(to->col_ind + next, a->col_ind + begin, count * sizeof(int));
+    if (a->values && to->values) {
+        memcpy(to->values + next, a->values + begin, count * sizeof(number));
     }
+    return next + (int)count;
 }
 
-bool matrix_complete_pattern(sparse_matrix *a, int *added_diagonals, failure *why)
+static void copy_with_diagonal(const sparse_matrix *a, sparse_matrix *full)
 {
-    free(a->values);
-    a->values = NULL;
+    for (int row = 0; row < a->rows; row++) {
+        const int end = a->row_ptr[row + 1];
+        const int middle = matrix_lower_bound(a, a->row_ptr[row], end, row);
+        int next = copy_entries(a, a->row_ptr[row], middle, full, full->row_ptr[row]);
+        if (middle == end || a->col_ind[middle] != row) {
+            full->col_ind[next++] = row;
+        }
+        full->row_ptr[row + 1] = copy_entries(a, middle, end, full, next);
+    }
+    full->is_complex = a->is_complex;
+}
+
+bool matrix_complete_diagonal(sparse_matrix *a, int *added_diagonals, failure *why)
+{
     int missing = 0;
 #pragma omp parallel for reduction(+ : missing)
     for (int row = 0; row < a->rows; row++) {
@@ -116,11 +122,19 @@ bool matrix_complete_pattern(sparse_matrix *a, int *added_diagonals, failure *wh
         return true;
     }
     sparse_matrix full;
-    if (!matrix_create(a->rows, a->cols, (int64_t)matrix_entries(a) + missing, false, &full, why)) {
+    if (!matrix_create(a->rows, a->cols, (int64_t)matrix_entries(a) + missing, a->values != NULL,
+                       &full, why)) {
         return false;
     }
     copy_with_diagonal(a, &full);
     matrix_destroy(a);
     *a = full;
     return true;
+}
+
+bool matrix_complete_pattern(sparse_matrix *a, int *added_diagonals, failure *why)
+{
+    free(a->values);
+    a->values = NULL;
+    return matrix_complete_diagonal(a, added_diagonals, why);
 }

@@ -39,5 +39,8 @@ int matrix_find(const sparse_matrix *a, int row, int col);
 bool matrix_is_hermitian(const sparse_matrix *a);
 bool matrix_has_positive_diagonal(const sparse_matrix *a);
 
-// Drops the values of a square matrix and completes its diagonal.
+// Gives a square matrix the diagonal entries that it lacks, as zeros.
+bool matrix_complete_diagonal(sparse_matrix *a, int *added_diagonals, failure *why);
+
+// Likewise, after dropping its values.
 bool matrix_complete_pattern(sparse_matrix *a, int *added_diagonals, failure *why);

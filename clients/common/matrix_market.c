@@ -1,6 +1,7 @@
 #include "common/matrix_market.h"
 
 #include "common/numbers.h"
+#include "common/progress.h"
 #include "common/text_file.h"
 #include "common/triplets.h"
 
@@ -197,6 +198,9 @@ static bool read_entries(reader *r)
     int64_t col = 0;
     int64_t row = first_array_row(r, col);
     for (int64_t done = 0; done < r->declared; done++, row++) {
+        if (done % 65536 == 0 && progress_is_due()) {
+            show_progress("reading, %lld%%", (long long)(100 * done / r->declared));
+        }
         if (!text_file_next(&r->file, true, r->why)) {
             return false;
         }

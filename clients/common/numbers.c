@@ -29,6 +29,12 @@ bool spells(const char *text, const char *lower_case)
     return *text == *lower_case;
 }
 
+bool ends_with(const char *text, const char *lower_case)
+{
+    const size_t length = strlen(lower_case);
+    return strlen(text) > length && spells(text + strlen(text) - length, lower_case);
+}
+
 bool parse_integer(const char *word, int64_t *value)
 {
     const char *digits = skip_sign(word);

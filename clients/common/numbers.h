@@ -13,3 +13,4 @@ bool parse_real(const char *word, double *value);
 
 // Compares ASCII text with a lower-case word, ignoring case.
 bool spells(const char *text, const char *lower_case);
+bool ends_with(const char *text, const char *lower_case); // and has more before it

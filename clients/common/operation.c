@@ -27,12 +27,14 @@ static rocsparse_status create_classic_descriptors(operation *op)
                                                          : rocsparse_fill_mode_lower);
     rocsparse_set_mat_diag_type(op->descr, op->job.unit ? rocsparse_diag_type_unit
                                                         : rocsparse_diag_type_non_unit);
-    return op->borrows_info ? status : rocsparse_create_mat_info(&op->info);
+    const rocsparse_status created =
+        op->borrows_info ? status : rocsparse_create_mat_info(&op->info);
+    return created || op->job.boost == 0 ? created : set_classic_boost(op);
 }
 
-bool operation_open(operation *op, const device *d, const job *work, const operation *lender,
-                    failure *why)
+bool operation_open(operation *op, const device *d, const job *work, failure *why)
 {
+    const operation *lender = work->lender;
     *op = (operation){.job = *work, .handle = d->handle, .info = lender ? lender->info : NULL};
     op->borrows_info = op->info != NULL;
     const rocsparse_status status =
@@ -41,7 +43,8 @@ bool operation_open(operation *op, const device *d, const job *work, const opera
         return false;
     }
     op->buffer_bytes += op->buffer_bytes == 0; // the generic calls refuse a buffer of no size
-    op->buffer = device_allocate(op->buffer_bytes, why);
+    op->borrows_buffer = lender && lender->buffer_bytes >= op->buffer_bytes;
+    op->buffer = op->borrows_buffer ? lender->buffer : device_allocate(op->buffer_bytes, why);
     return op->buffer != NULL;
 }
 
@@ -52,7 +55,9 @@ void operation_close(operation *op)
         rocsparse_destroy_mat_info(op->info);
     }
     rocsparse_destroy_mat_descr(op->descr);
-    (void)hipFree(op->buffer);
+    if (!op->borrows_buffer) {
+        (void)hipFree(op->buffer);
+    }
     *op = (operation){0};
 }
 
@@ -66,10 +71,11 @@ bool operation_run(operation *op, failure *why)
     return call(op, STAGE_RUN, why);
 }
 
-bool operation_zero_pivot(const operation *op, int64_t *row, failure *why)
+bool operation_pivots(const operation *op, pivot_rows *rows, failure *why)
 {
+    *rows = (pivot_rows){-1, -1};
     const rocsparse_status status =
-        is_generic(op) ? generic_zero_pivot(op, row) : classic_zero_pivot(op, row);
+        is_generic(op) ? generic_zero_pivot(op, &rows->zero) : classic_pivots(op, rows);
     return status == rocsparse_status_zero_pivot ||
            library_succeeded(status, "asking for the pivot", why);
 }

@@ -21,7 +21,12 @@ typedef struct {
     bool adjoint;
     int columns; // of x and y, which are column-major without padding
     void *x;
-    void *y; // csrsm works in place here, and ignores x
+    void *y;      // csrsm works in place here, and ignores x
+    double boost; // ILU0 and ILDLT0 raise a smaller pivot's modulus to this; needs a full diagonal
+
+    // Optional: an operation, or a task of the same contender, that outlives this one and never
+    // runs beside it. Its analyses and its buffer may be reused.
+    const void *lender;
 } job;
 
 static inline bool is_factorization(job_kind kind)
@@ -39,6 +44,8 @@ typedef struct {
     rocsparse_mat_descr descr;
     rocsparse_mat_info info;
     bool borrows_info;
+    bool borrows_buffer;
+    double boost_value[2]; // the library keeps its address
     struct {
         rocsparse_spmat_descr a;
         rocsparse_dnvec_descr x;
@@ -48,10 +55,9 @@ typedef struct {
     } generic;
 } operation;
 
-// Creates the descriptors and the buffer. With a `lender`, which must outlive it, the operation
-// reuses that one's analyses. Close the operation after a failure too.
-bool operation_open(operation *op, const device *d, const job *work, const operation *lender,
-                    failure *why);
+// Creates the descriptors and the buffer. The operation must stay where it is. Close it after a
+// failure too.
+bool operation_open(operation *op, const device *d, const job *work, failure *why);
 void operation_close(operation *op);
 
 bool operation_analyse(operation *op, failure *why);
@@ -59,5 +65,11 @@ bool operation_analyse(operation *op, failure *why);
 // Does not wait for the device.
 bool operation_run(operation *op, failure *why);
 
-// The first row or block row, from 0, at which a factorization met a zero pivot, or -1.
-bool operation_zero_pivot(const operation *op, int64_t *row, failure *why);
+// The first row or block row, from 0, at which a factorization met such a pivot, or -1.
+typedef struct {
+    int64_t zero;
+    int64_t negative; // known only for IC0 in CSR, and only before the first zero
+} pivot_rows;
+
+// Waits for the device.
+bool operation_pivots(const operation *op, pivot_rows *rows, failure *why);

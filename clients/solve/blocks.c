@@ -79,3 +79,28 @@ void block_matrix_destroy(block_matrix *grouped)
     matrix_destroy(&grouped->pattern);
     free(grouped->values);
 }
+
+bool ungroup_blocks(const block_matrix *grouped, int block, scalar_type type, int rows,
+                    sparse_matrix *a, failure *why)
+{
+    const sparse_matrix *pattern = &grouped->pattern;
+    if (!matrix_create(rows, rows, (int64_t)matrix_entries(pattern) * block * block, true, a,
+                       why)) {
+        return false;
+    }
+    a->is_complex = type_is_complex(type);
+    int next = 0;
+    for (int row = 0; row < rows; row++) {
+        for (int at = pattern->row_ptr[row / block]; at < pattern->row_ptr[row / block + 1]; at++) {
+            const size_t first =
+                ((size_t)at * (size_t)block + (size_t)(row % block)) * (size_t)block;
+            const int left = pattern->col_ind[at] * block;
+            for (int k = 0; k < block && left + k < rows; k++, next++) {
+                a->col_ind[next] = left + k;
+                a->values[next] = load_scalar(type, grouped->values, first + (size_t)k);
+            }
+        }
+        a->row_ptr[row + 1] = next;
+    }
+    return true;
+}

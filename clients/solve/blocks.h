@@ -12,3 +12,7 @@ typedef struct {
 bool group_into_blocks(const sparse_matrix *a, int block, scalar_type type, block_matrix *grouped,
                        failure *why);
 void block_matrix_destroy(block_matrix *grouped);
+
+// The first `rows` rows and columns, with every block dense.
+bool ungroup_blocks(const block_matrix *grouped, int block, scalar_type type, int rows,
+                    sparse_matrix *a, failure *why);

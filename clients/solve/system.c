@@ -1,7 +1,9 @@
 #include "solve/system.h"
 
-#include "solve/blocks.h"
 #include "solve/vectors.h"
+
+#include <stdlib.h>
+#include <string.h>
 
 typedef struct {
     job_kind factorization;
@@ -22,135 +24,175 @@ static const recipe recipes[] = {
                                 {.kind = JOB_SOLVE, .unit = true, .adjoint = true}}},
 };
 
-static bool upload_matrix(device_system *s, const sparse_matrix *a, failure *why)
+job factorization_job(preconditioner_kind kind, int block, double boost)
 {
-    block_matrix grouped;
-    if (group_into_blocks(a, s->a.block, s->a.type, &grouped, why) &&
-        device_matrix_create(&s->a, &grouped.pattern, why)) {
-        s->factors = device_allocate(values_bytes(&s->a), why);
+    return (job){.kind = recipes[kind].factorization, .a.blocked = block > 0, .boost = boost};
+}
+
+static const sparse_matrix *pattern_of(const device_system *s)
+{
+    return s->a.blocked ? &s->grouped.pattern : s->host;
+}
+
+// The vectors' padding starts as zero, and the identity rows keep it so.
+static bool allocate_arrays(device_system *s, failure *why)
+{
+    device_matrix *a = &s->a;
+    const size_t pointers = aligned_size(((size_t)a->rows + 1) * sizeof(int));
+    const size_t columns = aligned_size((size_t)a->entries * sizeof(int));
+    const size_t values = aligned_size(values_bytes(a));
+    const size_t vector = aligned_size((size_t)scalar_rows(a) * type_size(a->type));
+    a->row_ptr = device_allocate(pointers + columns + 2 * values + 2 * vector, why);
+    if (!a->row_ptr) {
+        return false;
     }
-    const bool uploaded = s->factors &&
-                          device_upload(s->a.values, grouped.values, values_bytes(&s->a), why) &&
-                          device_upload(s->factors, grouped.values, values_bytes(&s->a), why);
+    a->col_ind = a->row_ptr + pointers / sizeof(int);
+    a->values = (char *)a->col_ind + columns;
+    s->factors = (char *)a->values + values;
+    s->vectors[0] = (char *)s->factors + values;
+    s->vectors[1] = (char *)s->vectors[0] + vector;
+    return hip_succeeded(hipMemsetAsync(s->vectors[0], 0, 2 * vector, s->station->device.stream),
+                         "clearing", why);
+}
+
+// Takes the values from `grouped` for BSR, and from `a` for CSR.
+static bool upload_values(device_system *s, void *to, const sparse_matrix *a,
+                          const block_matrix *grouped, failure *why)
+{
+    if (!s->a.blocked && !a->is_complex) {
+        return upload_real_parts(s->station, to, a->values, (size_t)s->a.entries, why);
+    }
+    const void *values = s->a.blocked ? grouped->values : (const void *)a->values;
+    return upload_bytes(s->station, to, values, values_bytes(&s->a), why);
+}
+
+bool system_upload(device_system *s, failure *why)
+{
+    device_matrix *a = &s->a;
+    *a = (device_matrix){.type = space_type(space_of(s->host)),
+                         .block = s->block > 0 ? s->block : 1,
+                         .blocked = s->block > 0};
+    if (a->blocked && !group_into_blocks(s->host, a->block, a->type, &s->grouped, why)) {
+        return FAIL(why, "%s; try a smaller --block", why->text);
+    }
+    const sparse_matrix *pattern = pattern_of(s);
+    a->rows = pattern->rows;
+    a->entries = matrix_entries(pattern);
+    return allocate_arrays(s, why) &&
+           upload_bytes(s->station, a->row_ptr, pattern->row_ptr,
+                        ((size_t)a->rows + 1) * sizeof(int), why) &&
+           upload_bytes(s->station, a->col_ind, pattern->col_ind, (size_t)a->entries * sizeof(int),
+                        why) &&
+           upload_values(s, a->values, s->host, &s->grouped, why) &&
+           hip_succeeded(hipMemcpyAsync(s->factors, a->values, values_bytes(a),
+                                        hipMemcpyDeviceToDevice, s->station->device.stream),
+                         "copying", why);
+}
+
+static bool open_and_analyse(device_system *s, job work, int policy, void **task, failure *why)
+{
+    const contender *c = s->library->contender;
+    work.a = s->a;
+    work.a.values = work.kind == JOB_PRODUCT ? s->a.values : s->factors;
+    work.lender = s->factorization;
+    return c->open(s->library->state, &work, policy, task, why) && c->analyse(*task, why);
+}
+
+bool system_analyse_factorization(device_system *s, failure *why)
+{
+    return open_and_analyse(s, factorization_job(s->kind, s->block, s->boost),
+                            s->library->factor_policy, &s->factorization, why);
+}
+
+static bool upload_shifted(device_system *s, double shift, failure *why)
+{
+    sparse_matrix shifted = *s->host;
+    const size_t count = (size_t)matrix_entries(&shifted);
+    shifted.values = allocate(count, sizeof(number), why);
+    if (!shifted.values) {
+        return false;
+    }
+    memcpy(shifted.values, s->host->values, count * sizeof(number));
+    for (int row = 0; row < shifted.rows; row++) {
+        const int at = matrix_find(&shifted, row, row);
+        if (at >= 0) {
+            shifted.values[at] *= 1 + shift;
+        }
+    }
+    block_matrix grouped = {0};
+    const bool uploaded =
+        (!s->a.blocked || group_into_blocks(&shifted, s->a.block, s->a.type, &grouped, why)) &&
+        upload_values(s, s->factors, &shifted, &grouped, why);
     block_matrix_destroy(&grouped);
+    free(shifted.values);
     return uploaded;
 }
 
-// The padding starts as zero, and the identity rows keep it so.
-static bool allocate_vectors(device_system *s, failure *why)
+bool system_factorize(device_system *s, double shift, pivot_rows *pivots, failure *why)
 {
-    const size_t bytes = (size_t)scalar_rows(&s->a) * type_size(s->a.type);
-    for (int k = 0; k < 2; k++) {
-        s->vectors[k] = device_allocate(bytes, why);
-        if (!s->vectors[k] || !hip_succeeded(hipMemset(s->vectors[k], 0, bytes), "clearing", why)) {
+    const contender *c = s->library->contender;
+    return (shift == 0 || upload_shifted(s, shift, why)) && c->run(s->factorization, why) &&
+           c->pivots(s->factorization, pivots, why);
+}
+
+// A chain of solves goes to and fro between the two vectors, but for its ends.
+bool system_analyse_maps(device_system *s, failure *why)
+{
+    const recipe *r = &recipes[s->kind];
+    for (int k = 0; k < r->solve_count; k++) {
+        job solve = r->solves[k];
+        solve.x = s->vectors[k % 2];
+        solve.y = s->vectors[(k + 1) % 2];
+        if (!open_and_analyse(s, solve, s->library->solve_policy, &s->solves[k], why)) {
             return false;
         }
     }
-    return true;
-}
-
-// A chain of operations starts in the first vector, and goes to and fro between the two.
-static bool open_operations(device_system *s, const recipe *r, failure *why)
-{
-    const job product = {.kind = JOB_PRODUCT, .a = s->a, .x = s->vectors[0], .y = s->vectors[1]};
-    job factorization = {.kind = r->factorization, .a = s->a};
-    factorization.a.values = s->factors;
-    bool opened = operation_open(&s->product, s->device, &product, NULL, why) &&
-                  operation_open(&s->factorization, s->device, &factorization, NULL, why);
-    for (int k = 0; k < r->solve_count && opened; k++) {
-        job solve = r->solves[k];
-        solve.a = factorization.a;
-        solve.x = s->vectors[k % 2];
-        solve.y = s->vectors[(k + 1) % 2];
-        opened =
-            operation_open(&s->solves[s->solve_count++], s->device, &solve, &s->factorization, why);
-    }
-    return opened;
-}
-
-static bool analyse(device_system *s, failure *why)
-{
-    bool analysed = operation_analyse(&s->factorization, why);
-    for (int k = 0; k < s->solve_count && analysed; k++) {
-        analysed = operation_analyse(&s->solves[k], why);
-    }
-    return analysed;
-}
-
-static bool factorize(device_system *s, const sparse_matrix *a, failure *why)
-{
-    int64_t row = -1;
-    if (!operation_run(&s->factorization, why) || !device_wait(s->device, why) ||
-        !operation_zero_pivot(&s->factorization, &row, why)) {
-        return false;
-    }
-    if (row < 0) {
-        return true;
-    }
-    if (s->a.block > 1) {
-        return FAIL(why, "zero pivot in block row %d, which starts at row %d", (int)row + 1,
-                    (int)row * s->a.block + 1);
-    }
-    const int at = matrix_find(a, (int)row, (int)row);
-    const char *cause = at < 0               ? "the row has no diagonal entry"
-                        : a->values[at] == 0 ? "the diagonal entry is zero"
-                                             : "elimination cancels the diagonal entry";
-    return FAIL(why, "zero pivot in row %d: %s", (int)row + 1, cause);
-}
-
-bool system_create(device_system *s, const sparse_matrix *a, preconditioner_kind kind, int block,
-                   failure *why)
-{
-    s->a = (device_matrix){
-        .type = space_type(space_of(a)), .block = block > 0 ? block : 1, .blocked = block > 0};
-    s->host_vector_bytes = space_doubles(space_of(a)) * sizeof(double);
-    bool created = upload_matrix(s, a, why) && allocate_vectors(s, why) &&
-                   open_operations(s, &recipes[kind], why);
-    lap(s->watch, PHASE_SET_UP);
-    created = created && analyse(s, why);
-    lap(s->watch, PHASE_ANALYSIS);
-    created = created && factorize(s, a, why);
-    lap(s->watch, PHASE_FACTORIZATION);
-    return created;
+    const job product = {.kind = JOB_PRODUCT, .x = s->vectors[0], .y = s->vectors[1]};
+    return open_and_analyse(s, product, 0, &s->product, why);
 }
 
 void system_destroy(device_system *s)
 {
-    for (int k = 0; k < s->solve_count; k++) {
-        operation_close(&s->solves[k]);
+    void *const tasks[] = {s->product, s->solves[2], s->solves[1], s->solves[0], s->factorization};
+    for (size_t k = 0; k < sizeof tasks / sizeof *tasks; k++) {
+        if (tasks[k]) {
+            s->library->contender->close(tasks[k]);
+        }
     }
-    operation_close(&s->factorization);
-    operation_close(&s->product);
-    (void)hipFree(s->vectors[0]);
-    (void)hipFree(s->vectors[1]);
-    (void)hipFree(s->factors);
-    device_matrix_destroy(&s->a);
+    (void)hipFree(s->a.row_ptr);
+    block_matrix_destroy(&s->grouped);
 }
 
-static bool apply_chain(device_system *s, operation *chain, int count, phase spent_in,
-                        const double *x, double *y, failure *why)
+bool system_download_factors(const device_system *s, sparse_matrix *factors, failure *why)
 {
-    lap(s->watch, PHASE_HOST_VECTORS);
-    bool applied = device_upload(s->vectors[0], x, s->host_vector_bytes, why);
-    lap(s->watch, PHASE_COPIES);
-    for (int k = 0; k < count; k++) {
-        applied = applied && operation_run(&chain[k], why);
+    *factors = (sparse_matrix){0};
+    const block_matrix stored = {*pattern_of(s), allocate(values_bytes(&s->a), 1, why)};
+    const bool downloaded =
+        stored.values &&
+        download_bytes(s->station, stored.values, s->factors, values_bytes(&s->a), why) &&
+        ungroup_blocks(&stored, s->a.block, s->a.type, s->host->rows, factors, why);
+    free(stored.values);
+    return downloaded;
+}
+
+bool system_multiply(void *system, double *x, double *y, failure *why)
+{
+    const device_system *s = system;
+    s->library->contender->set_vectors(s->product, x, y);
+    return s->library->contender->run(s->product, why);
+}
+
+bool system_precondition(void *system, double *x, double *y, failure *why)
+{
+    const device_system *s = system;
+    const contender *c = s->library->contender;
+    const int last = recipes[s->kind].solve_count - 1;
+    c->set_vectors(s->solves[0], x, s->vectors[1]);
+    c->set_vectors(s->solves[last], s->vectors[last % 2], y);
+    for (int k = 0; k <= last; k++) {
+        if (!c->run(s->solves[k], why)) {
+            return false;
+        }
     }
-    applied = applied && device_wait(s->device, why);
-    lap(s->watch, spent_in);
-    applied = applied && device_download(y, s->vectors[count % 2], s->host_vector_bytes, why);
-    lap(s->watch, PHASE_COPIES);
-    return applied;
-}
-
-bool system_multiply(void *system, const double *x, double *y, failure *why)
-{
-    device_system *s = system;
-    return apply_chain(s, &s->product, 1, PHASE_PRODUCTS, x, y, why);
-}
-
-bool system_precondition(void *system, const double *x, double *y, failure *why)
-{
-    device_system *s = system;
-    return apply_chain(s, s->solves, s->solve_count, PHASE_SOLVES, x, y, why);
+    return true;
 }

@@ -1,7 +1,9 @@
-// A matrix and its incomplete factors on the device, as two linear maps on host vectors.
+// A matrix and its incomplete factors on the device, as two linear maps that one library computes.
 #pragma once
 
-#include "common/operation.h"
+#include "bench/contender.h"
+#include "solve/blocks.h"
+#include "solve/station.h"
 
 typedef enum {
     PRECONDITIONER_IC0,
@@ -10,52 +12,49 @@ typedef enum {
     PRECONDITIONER_AUTO
 } preconditioner_kind;
 
-typedef enum {
-    PHASE_INPUT,
-    PHASE_SET_UP,
-    PHASE_ANALYSIS,
-    PHASE_FACTORIZATION,
-    PHASE_SOLVES,
-    PHASE_PRODUCTS,
-    PHASE_COPIES,
-    PHASE_HOST_VECTORS,
-    PHASE_COUNT
-} phase;
-
-// Gives every moment to one phase.
 typedef struct {
-    double seconds[PHASE_COUNT];
-    double last;
-} stopwatch;
-
-// The time since the last lap was spent in this phase.
-static inline void lap(stopwatch *watch, phase spent_in)
-{
-    const double now = wall_seconds();
-    watch->seconds[spent_in] += now - watch->last;
-    watch->last = now;
-}
+    const contender *contender;
+    void *state; // from its `start`
+    int factor_policy;
+    int solve_policy;
+} library;
 
 enum { MOST_SOLVES = 3 };
 
 typedef struct {
-    const device *device;
-    stopwatch *watch;
-    device_matrix a;
+    // The caller sets these, and zeroes the rest.
+    station *station;
+    const library *library;
+    const sparse_matrix *host;
+    preconditioner_kind kind;
+    int block; // 0 for CSR
+    double boost;
+
+    block_matrix grouped; // for BSR
+    device_matrix a;      // its row pointers start the one allocation
     void *factors;
     void *vectors[2];
-    size_t host_vector_bytes; // without the last block's padding
-    operation product;
-    operation factorization;
-    operation solves[MOST_SOLVES];
-    int solve_count;
+    void *factorization;
+    void *solves[MOST_SOLVES];
+    void *product;
 } device_system;
 
-// Given the device and the stopwatch, uploads, analyses and factorizes. A block size of 0 means
-// CSR. Destroy the system after a failure too.
-bool system_create(device_system *s, const sparse_matrix *a, preconditioner_kind kind, int block,
-                   failure *why);
+// What policies apply to.
+job factorization_job(preconditioner_kind kind, int block, double boost);
+
+// The steps, in this order. The solves come last, because a library may copy the factors when it
+// analyses them. Destroy the system after a failure too.
+bool system_upload(device_system *s, failure *why);
+bool system_analyse_factorization(device_system *s, failure *why);
+
+// Factorizes A + shift diag(A). It may be repeated with a shift above zero.
+bool system_factorize(device_system *s, double shift, pivot_rows *pivots, failure *why);
+
+bool system_analyse_maps(device_system *s, failure *why);
 void system_destroy(device_system *s);
 
-bool system_multiply(void *system, const double *x, double *y, failure *why);
-bool system_precondition(void *system, const double *x, double *y, failure *why);
+// The factors as the library stores them, in scalar rows and without padding.
+bool system_download_factors(const device_system *s, sparse_matrix *factors, failure *why);
+
+bool system_multiply(void *system, double *x, double *y, failure *why);
+bool system_precondition(void *system, double *x, double *y, failure *why);

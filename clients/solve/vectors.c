@@ -2,8 +2,7 @@
 
 enum { SHARES = 64, WORTH_THREADS = 50000 };
 
-static number dot_of_range(bool is_complex, const double *x, const double *y, size_t begin,
-                           size_t end)
+number dot_of_range(bool is_complex, const double *x, const double *y, size_t begin, size_t end)
 {
     double re = 0;
     double im = 0;
@@ -20,39 +19,19 @@ static number dot_of_range(bool is_complex, const double *x, const double *y, si
     return make_number(re, im);
 }
 
-number dot(vector_space s, const double *x, const double *y)
+double norm(vector_space s, const double *x)
 {
-    number shares[SHARES];
-    const size_t length = (size_t)s.length;
+    double shares[SHARES];
+    const size_t size = space_doubles(s);
 #pragma omp parallel for if (s.length > WORTH_THREADS)
     for (size_t k = 0; k < SHARES; k++) {
-        shares[k] =
-            dot_of_range(s.is_complex, x, y, length * k / SHARES, length * (k + 1) / SHARES);
+        shares[k] = creal(dot_of_range(false, x, x, size * k / SHARES, size * (k + 1) / SHARES));
     }
-    number sum = 0;
+    double sum = 0;
     for (int k = 0; k < SHARES; k++) {
         sum += shares[k];
     }
-    return sum;
-}
-
-double norm(vector_space s, const double *x)
-{
-    return sqrt(creal(dot(s, x, x)));
-}
-
-void add_scaled(vector_space s, double *z, const double *x, number alpha, const double *y)
-{
-    const double real_alpha = creal(alpha);
-#pragma omp parallel for if (s.length > WORTH_THREADS)
-    for (size_t k = 0; k < (size_t)s.length; k++) {
-        if (s.is_complex) {
-            store_scalar(TYPE_Z, z, k,
-                         load_scalar(TYPE_Z, x, k) + alpha * load_scalar(TYPE_Z, y, k));
-        } else {
-            z[k] = x[k] + real_alpha * y[k];
-        }
-    }
+    return sqrt(sum);
 }
 
 void multiply_on_host(const sparse_matrix *a, const double *x, double *y)
@@ -65,5 +44,15 @@ void multiply_on_host(const sparse_matrix *a, const double *x, double *y)
             sum += a->values[at] * load_scalar(type, x, (size_t)a->col_ind[at]);
         }
         store_scalar(type, y, (size_t)row, sum);
+    }
+}
+
+void residual_on_host(const sparse_matrix *a, const double *b, const double *x, double *r)
+{
+    const size_t size = space_doubles(space_of(a));
+    multiply_on_host(a, x, r);
+#pragma omp parallel for if (a->rows > WORTH_THREADS)
+    for (size_t k = 0; k < size; k++) {
+        r[k] = b[k] - r[k];
     }
 }

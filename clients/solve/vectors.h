@@ -23,12 +23,10 @@ static inline size_t space_doubles(vector_space s)
     return (size_t)s.length << s.is_complex;
 }
 
-// x^H y
-number dot(vector_space s, const double *x, const double *y);
+// x^H y over the elements [begin, end).
+number dot_of_range(bool is_complex, const double *x, const double *y, size_t begin, size_t end);
 double norm(vector_space s, const double *x);
 
-// z = x + alpha y, where z may be x or y.
-void add_scaled(vector_space s, double *z, const double *x, number alpha, const double *y);
-
-// y = A x, on the host.
+// y = A x, and r = b - A x.
 void multiply_on_host(const sparse_matrix *a, const double *x, double *y);
+void residual_on_host(const sparse_matrix *a, const double *b, const double *x, double *r);

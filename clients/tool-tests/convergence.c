@@ -16,11 +16,12 @@ typedef struct {
     int failed;
 } score;
 
-static bool solve_with_reference(linear_system *s, const solver_options *options,
+static bool solve_with_reference(station *where, linear_system *s, const solver_options *options,
                                  krylov_progress *progress, failure *why)
 {
     reference r = {.a = &s->a, .cholesky = options->preconditioner == PRECONDITIONER_IC0};
-    krylov_problem problem = describe_problem(s, options);
+    stopwatch watch = {0};
+    krylov_problem problem = describe_problem(where, s, options, &watch);
     problem.multiply = reference_multiply;
     problem.precondition = reference_precondition;
     problem.context = &r;
@@ -39,7 +40,7 @@ static void print_side(const char *side, bool solved, krylov_progress progress, 
     }
 }
 
-static void compare(const device *d, const char *input, score *total)
+static void compare(station *where, const library *baton, const char *input, score *total)
 {
     const char *slash = strrchr(input, '/');
     printf("%-30s", slash ? slash + 1 : input);
@@ -49,10 +50,12 @@ static void compare(const device *d, const char *input, score *total)
     if (linear_system_load(&system, input, &options, &why)) {
         krylov_progress progress = {0};
         stopwatch watch = {0};
-        const bool required = solve_with_reference(&system, &options, &progress, &why);
+        solve_outcome outcome;
+        const bool required = solve_with_reference(where, &system, &options, &progress, &why);
         print_side("reference", required, progress, &why);
-        const bool solved = solve_on_device(d, &system, &options, &watch, &progress, &why);
-        print_side("Baton", solved, progress, &why);
+        const bool solved =
+            solve_on_device(where, baton, &system, &options, &watch, &outcome, &why);
+        print_side("Baton", solved, outcome.progress, &why);
         printf("%s\n", required && !solved ? "  FAILED" : "");
         total->required += required;
         total->failed += required && !solved;
@@ -71,10 +74,11 @@ int main(int argc, char **argv)
         return EXIT_FAILURE;
     }
     failure why = {"the folder is not there"};
-    device d = {0};
+    station where = {0};
+    const library baton = {.contender = &baton_contender, .state = &where.device};
     input_list inputs = {0};
     int status = EXIT_SKIPPED;
-    if (access(argv[1], R_OK) != 0 || !device_open(&d, &why)) {
+    if (access(argv[1], R_OK) != 0 || !station_open(&where, &why)) {
         printf("Skipped %s: %s\n", argv[1], why.text);
     } else if (!input_list_add(&inputs, argv[1], &why)) {
         printf("%s\n", why.text);
@@ -82,13 +86,13 @@ int main(int argc, char **argv)
     } else {
         score total = {0};
         for (size_t k = 0; k < inputs.count; k++) {
-            compare(&d, inputs.names[k], &total);
+            compare(&where, &baton, inputs.names[k], &total);
         }
         printf("%zu matrices; the reference converged on %d; %d failed\n", inputs.count,
                total.required, total.failed);
         status = total.required > 0 && total.failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
     }
     input_list_destroy(&inputs);
-    device_close(&d);
+    station_close(&where);
     return status;
 }

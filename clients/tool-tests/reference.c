@@ -40,7 +40,8 @@ bool reference_factorize(reference *r, failure *why)
     r->factors = allocate(entries, sizeof(number), why);
     r->work = allocate((size_t)r->a->rows, sizeof(number), why);
     r->diagonals = allocate((size_t)r->a->rows, sizeof(int), why);
-    if (!r->factors || !r->work || !r->diagonals) {
+    r->vectors = allocate(2 * (size_t)r->a->rows, sizeof(number), why);
+    if (!r->factors || !r->work || !r->vectors || !r->diagonals) {
         return false;
     }
     memcpy(r->factors, r->a->values, entries * sizeof(number));
@@ -60,14 +61,8 @@ void reference_destroy(reference *r)
 {
     free(r->factors);
     free(r->work);
+    free(r->vectors);
     free(r->diagonals);
-}
-
-bool reference_multiply(void *context, const double *x, double *y, failure *why)
-{
-    (void)why;
-    multiply_on_host(((const reference *)context)->a, x, y);
-    return true;
 }
 
 static number row_times_work(const reference *r, int begin, int end)
@@ -79,10 +74,8 @@ static number row_times_work(const reference *r, int begin, int end)
     return sum;
 }
 
-bool reference_precondition(void *context, const double *x, double *y, failure *why)
+static void substitute(const reference *r, const double *x, double *y)
 {
-    (void)why;
-    const reference *r = context;
     const sparse_matrix *a = r->a;
     const scalar_type type = space_type(space_of(a));
     number *w = r->work;
@@ -103,5 +96,30 @@ bool reference_precondition(void *context, const double *x, double *y, failure *
         }
         store_scalar(type, y, (size_t)i, w[i]);
     }
-    return true;
+}
+
+static void multiply(const reference *r, const double *x, double *y)
+{
+    multiply_on_host(r->a, x, y);
+}
+
+static bool on_host(const reference *r, void (*map)(const reference *, const double *, double *),
+                    const double *x, double *y, failure *why)
+{
+    const size_t size = space_doubles(space_of(r->a));
+    if (!device_download(r->vectors, x, size * sizeof(double), why)) {
+        return false;
+    }
+    map(r, r->vectors, r->vectors + size);
+    return device_upload(y, r->vectors + size, size * sizeof(double), why);
+}
+
+bool reference_multiply(void *context, double *x, double *y, failure *why)
+{
+    return on_host(context, multiply, x, y, why);
+}
+
+bool reference_precondition(void *context, double *x, double *y, failure *why)
+{
+    return on_host(context, substitute, x, y, why);
 }

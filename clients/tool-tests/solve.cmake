@@ -4,15 +4,18 @@ set(converged "[0-9]+, converged\ntrue residual +[0-9.]+e(-09|-[1-9][0-9]|\\+00)
 set(exact "iterations +1, converged")
 
 expect(2 "two inputs" s5:2 s5:3)
-expect(2 "--method: 'gmres' is not one of cg, bicgstab, auto" --method gmres s5:2)
+expect(2 "--method: 'qmr' is not one of cg, bicgstab, gmres, auto" --method qmr s5:2)
 expect(2 "--tolerance: '-1' is not a number" --tolerance -1 s5:2)
 
 expect(0 "25 rows, 105 entries.*supplied.*CG with IC0.*${converged}.*factorization.*vector work"
-       s5:5)
+       --profile s5:5)
 expect(0 "BiCGStab with ILU0.*${converged}" --preconditioner ilu0 --seed 7 s5:5)
 expect(0 "BiCGStab with IC0.*${converged}" --method bicgstab s5:5)
 expect(0 "iterations +1, converged" --tolerance 0.5 s5:5)
-expect(1 "no convergence in 2 iterations.*--iterations" --iterations 2 s5:5)
+expect(1 "no convergence in 2 iterations.*--method gmres.*--iterations" --iterations 2 s5:5)
+expect(0 "GMRES\\(50\\) with IC0.*${converged}" --method gmres s5:5)
+expect(0 "GMRES\\(2\\) with ILU0.*${converged}" --method gmres --restart 2 --preconditioner ilu0 s5:5)
+expect(1 "no convergence in 2 iterations.*--restart" --method gmres --iterations 2 s5:5)
 
 # Without fill, an incomplete factorization is complete. Seven rows leave a block to pad.
 foreach(preconditioner ic0 ilu0 ildlt0)
@@ -38,16 +41,48 @@ expect(1 "not Hermitian.*ilu0" --preconditioner ildlt0 general.mtx)
 expect(1 "not Hermitian.*bicgstab" --method cg general.mtx)
 
 write_matrix(missing.mtx "real general" "2 2 3" "1 1 1" "1 2 1" "2 1 2")
-expect(1 "zero pivot in row 2: the row has no diagonal entry" missing.mtx)
+expect(1 "zero pivot in row 2: the row has no diagonal entry. try --boost 1e-4" missing.mtx)
+write_matrix(swap.mtx "real symmetric" "2 2 1" "2 1 100")
+foreach(options "--method;gmres" "--preconditioner;ildlt0" "--block;2")
+    expect(0 "at least 0.01. 2 diagonal entries added.*${converged}" --boost 1e-4 ${options} swap.mtx)
+endforeach()
+expect(2 "IC0 has no --boost.*--shift" --boost 1 --preconditioner ic0 s5:2)
 expect(0 "${exact}" --block 2 missing.mtx)
 write_matrix(singular.mtx "real symmetric" "2 2 3" "1 1 1" "2 1 2" "2 2 4")
 foreach(preconditioner ic0 ilu0 ildlt0)
-    expect(1 "zero pivot in row 2: elimination cancels"
-           --preconditioner ${preconditioner} singular.mtx)
+    expect(1 "zero pivot in row 2: elimination cancels.* try --(boost|shift auto)"
+           --shift 0 --preconditioner ${preconditioner} singular.mtx)
 endforeach()
-expect(1 "zero pivot in block row 1" --block 2 singular.mtx)
+expect(1 "zero pivot in block row 1" --shift 0 --block 2 singular.mtx)
+expect(0 "shift +0.001 .* retry 1, because of zero pivots.*${converged}" singular.mtx)
+expect(0 "shift +0.5 of the diagonal\n.*${converged}" --shift 0.5 --preconditioner ilu0 singular.mtx)
+
+# Kershaw's matrix is positive definite. With d = 3 (1 + shift), IC0's last pivot is positive from
+# d = 2 sqrt(3), a shift of 0.155.
+write_matrix(kershaw.mtx "real symmetric" "4 4 8" "1 1 3" "2 2 3" "3 3 3" "4 4 3"
+             "2 1 -2" "3 2 -2" "4 3 -2" "4 1 2")
+set(negative "pivots +1 negative, the first in row 4\n")
+expect(0 "${negative}shift +0.256 .* retry 9.*${converged}" kershaw.mtx)
+expect(0 "${negative}shift +0.256 .* retry 9.*${converged}" --block 1 kershaw.mtx)
+expect(0 "${negative}iterations" --shift 0 kershaw.mtx)
+expect(0 "${negative}iterations" --preconditioner ildlt0 kershaw.mtx)
+expect(0 "back end\nshift +0.16 of the diagonal\n" --shift 0.16 kershaw.mtx)
+expect(1 "try --shift auto" --shift 0 --iterations 1 kershaw.mtx)
+write_matrix(saddle.mtx "real symmetric" "2 2 3" "1 1 1" "2 1 100" "2 2 1")
+expect(1 "not positive definite. try --preconditioner ildlt0 --method gmres" saddle.mtx)
+expect(0 "${exact}" --preconditioner ildlt0 --method gmres saddle.mtx)
+
 write_matrix(nan.mtx "real general" "2 2 2" "1 1 1" "2 2 nan")
 expect(1 "entry \\(2, 2\\) is not finite" nan.mtx)
+
+include(${CMAKE_CURRENT_LIST_DIR}/solve_files.cmake)
+
+set(times "( +[0-9]+\\.[0-9]+)+")
+expect(0 "kershaw.mtx +CG +IC0 +Baton +[1-5]${times}\n.*s5:3 .*generated: Baton solved 1 of 1.*files: "
+       --compare --time 0 kershaw.mtx s5:3)
+expect(1 "^$" --compare --time 0 missing.mtx)
+expect(0 "files: Baton solved 1 of 1" --compare --time 0 --timing-values missing.mtx)
+expect(2 "--compare does not go with" --compare --solution x.mtx s5:2)
 
 if(NOT DOUBLE_ONLY)
     set(ring "4 4 8" "1 1 6 0" "2 2 6 0" "3 3 6 0" "4 4 6 0"
@@ -58,4 +93,5 @@ if(NOT DOUBLE_ONLY)
     expect(0 "CG with ILDLT0.*iterations +[2-4], converged" --preconditioner ildlt0 hermitian.mtx)
     expect(0 "${exact}" --block 3 hermitian.mtx)
     expect(0 "complex\n.*BiCGStab with ILU0.*iterations +[2-4], converged" complex.mtx)
+    expect(0 "GMRES.*iterations +[2-4], converged" --method gmres complex.mtx)
 endif()

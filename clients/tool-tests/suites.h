@@ -13,3 +13,4 @@
 int run_reader_tests(const char *sample_folder);
 int run_matrix_tests(void);
 int run_bench_tests(void);
+int run_solver_tests(void);

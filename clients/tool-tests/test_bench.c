@@ -37,7 +37,7 @@ static bool open_faulty(void *library, const job *work, int policy, void **task,
     *task = t;
     t->behaviour = behaviours[policy];
     return t->behaviour == REFUSING ? FAIL(why, "refused")
-                                    : operation_open(&t->op, library, work, NULL, why);
+                                    : operation_open(&t->op, library, work, why);
 }
 
 static bool run_faulty(void *task, failure *why)

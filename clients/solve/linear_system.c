@@ -1,0 +1,164 @@
+#include "solve/linear_system.h"
+
+#include "common/input.h"
+#include "common/matrix_market.h"
+#include "common/matrix_output.h"
+#include "common/progress.h"
+#include "common/timing_values.h"
+
+#include <stdlib.h>
+
+static bool find_largest_entry(const sparse_matrix *a, double *largest, failure *why)
+{
+    *largest = 0;
+    for (int row = 0; row < a->rows; row++) {
+        for (int at = a->row_ptr[row]; at < a->row_ptr[row + 1]; at++) {
+            const number value = a->values[at];
+            if (!isfinite(creal(value)) || !isfinite(cimag(value))) {
+                return FAIL(why, "entry (%d, %d) is not finite", row + 1, a->col_ind[at] + 1);
+            }
+            const double size = a->is_complex ? cabs(value) : fabs(creal(value));
+            *largest = size > *largest ? size : *largest;
+        }
+    }
+    return true;
+}
+
+static bool settle_options(const linear_system *s, solver_options *o, failure *why)
+{
+    const bool may_be_definite = s->hermitian && matrix_has_positive_diagonal(&s->a);
+    if (o->preconditioner == PRECONDITIONER_AUTO) {
+        o->preconditioner =
+            may_be_definite && o->boost == 0 ? PRECONDITIONER_IC0 : PRECONDITIONER_ILU0;
+    }
+    if (o->method == METHOD_AUTO) {
+        const bool use_cg = may_be_definite && o->preconditioner != PRECONDITIONER_ILU0;
+        o->method = use_cg ? METHOD_CG : METHOD_BICGSTAB;
+    }
+    if (!s->hermitian && o->preconditioner != PRECONDITIONER_ILU0) {
+        return FAIL(why, "the matrix is not Hermitian; use --preconditioner ilu0");
+    }
+    if (!s->hermitian && o->method == METHOD_CG) {
+        return FAIL(why, "the matrix is not Hermitian; use --method bicgstab or gmres");
+    }
+    if (!may_be_definite && o->preconditioner == PRECONDITIONER_IC0) {
+        return FAIL(why, "IC0 needs a positive diagonal; use --preconditioner ildlt0");
+    }
+    return true;
+}
+
+static bool allocate_vectors(linear_system *s, failure *why)
+{
+    const size_t size = space_doubles(space_of(&s->a));
+    s->b = allocate(size, sizeof(double), why);
+    s->x = allocate(size, sizeof(double), why);
+    return s->b && s->x;
+}
+
+static bool make_right_hand_side(linear_system *s, int seed, failure *why)
+{
+    if (!allocate_vectors(s, why)) {
+        return false;
+    }
+    for (size_t k = 0; k < space_doubles(space_of(&s->a)); k++) {
+        s->x[k] = creal(random_number((uint64_t)seed << 32U | k, false));
+    }
+    multiply_on_host(&s->a, s->x, s->b);
+    return true;
+}
+
+// Takes a row too. A complex vector makes the system complex.
+static bool take_right_hand_side(linear_system *s, const sparse_matrix *b, failure *why)
+{
+    if ((b->rows != 1 && b->cols != 1) || (int64_t)b->rows * b->cols != s->a.rows) {
+        return FAIL(why, "it is %d x %d, and must be %d x 1", b->rows, b->cols, s->a.rows);
+    }
+    if (!b->values) {
+        return FAIL(why, "it is a pattern, without values");
+    }
+    double largest = 0;
+    s->a.is_complex = s->a.is_complex || b->is_complex;
+    if (!find_largest_entry(b, &largest, why) || !allocate_vectors(s, why)) {
+        return false;
+    }
+    for (int row = 0; row < b->rows; row++) {
+        for (int at = b->row_ptr[row]; at < b->row_ptr[row + 1]; at++) {
+            store_scalar(space_type(space_of(&s->a)), s->b, (size_t)row + (size_t)b->col_ind[at],
+                         b->values[at]);
+        }
+    }
+    return true;
+}
+
+static bool read_right_hand_side(linear_system *s, const char *path, failure *why)
+{
+    sparse_matrix b;
+    const bool taken = read_matrix_market(path, &b, why) && take_right_hand_side(s, &b, why);
+    matrix_destroy(&b);
+    return taken || FAIL(why, "--rhs %s: %s", path, why->text);
+}
+
+// False if an element is not finite afterwards.
+static bool scale(double *vector, size_t size, int exponent)
+{
+    bool finite = true;
+    for (size_t k = 0; k < size; k++) {
+        vector[k] = ldexp(vector[k], exponent);
+        finite = finite && isfinite(vector[k]);
+    }
+    return finite;
+}
+
+static bool normalize_right_hand_side(linear_system *s, failure *why)
+{
+    const size_t size = space_doubles(space_of(&s->a));
+    double largest = 0;
+    for (size_t k = 0; k < size; k++) {
+        largest = fmax(largest, fabs(s->b[k]));
+    }
+    (void)frexp(fmin(largest, DBL_MAX), &s->exponent);
+    return scale(s->b, size, -s->exponent) ||
+           FAIL(why,
+                "the right-hand side overflows; scale the matrix down, or give one with --rhs");
+}
+
+static bool prepare_values(linear_system *s, const solver_options *options, failure *why)
+{
+    show_progress("preparing the system");
+    s->values_supplied = !s->a.values || options->timing_values;
+    if (s->values_supplied) {
+        s->a.is_complex = false;
+        if (!supply_values(&s->a, &s->added_diagonals, why)) {
+            return false;
+        }
+    } else if (options->boost > 0 && !matrix_complete_diagonal(&s->a, &s->added_diagonals, why)) {
+        return false;
+    }
+    s->hermitian = matrix_is_hermitian(&s->a);
+    return find_largest_entry(&s->a, &s->largest_entry, why);
+}
+
+bool linear_system_load(linear_system *s, const char *input, solver_options *options, failure *why)
+{
+    *s = (linear_system){0};
+    return load_input(input, &s->a, why) && prepare_values(s, options, why) &&
+           settle_options(s, options, why) &&
+           (options->rhs ? read_right_hand_side(s, options->rhs, why)
+                         : make_right_hand_side(s, options->seed, why)) &&
+           normalize_right_hand_side(s, why);
+}
+
+void linear_system_destroy(linear_system *s)
+{
+    matrix_destroy(&s->a);
+    free(s->b);
+    free(s->x);
+}
+
+bool write_solution(linear_system *s, const char *path, failure *why)
+{
+    if (!scale(s->x, space_doubles(space_of(&s->a)), s->exponent)) {
+        return FAIL(why, "the solution overflows a double; scale the file of --rhs down");
+    }
+    return write_vector(path, s->x, s->a.rows, s->a.is_complex, why);
+}
