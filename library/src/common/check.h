@@ -81,10 +81,10 @@ static inline rocsparse_status bt_check_direction(const char *caller, rocsparse_
     return bt_check_enum(caller, "dir", dir, rocsparse_direction_row, rocsparse_direction_column);
 }
 
-static inline rocsparse_status bt_check_base(const char *caller, rocsparse_index_base base)
+static inline rocsparse_status bt_check_base(const char *caller, const char *name,
+                                             rocsparse_index_base base)
 {
-    return bt_check_enum(caller, "idx_base", base, rocsparse_index_base_zero,
-                         rocsparse_index_base_one);
+    return bt_check_enum(caller, name, base, rocsparse_index_base_zero, rocsparse_index_base_one);
 }
 
 // Passes every enumerator, the types that no routine computes in too.

@@ -76,7 +76,7 @@ rocsparse_status rocsparse_set_mat_index_base(rocsparse_mat_descr descr,
                                               rocsparse_index_base index_base)
 {
     BT_NEED(descr);
-    BT_TRY(bt_check_base(__func__, index_base));
+    BT_TRY(bt_check_base(__func__, "index_base", index_base));
     descr->base = index_base;
     return rocsparse_status_success;
 }

@@ -12,6 +12,7 @@ typedef struct {
     rocsparse_direction dir;
     rocsparse_mat_descr source;
     rocsparse_mat_descr target;
+    const bt_csr_names *from, *to;
 } block_call;
 
 // Checks what the three calls share, and gives the job its index bases.
@@ -20,11 +21,11 @@ static rocsparse_status begin(const block_call *call, bt_conversion *job)
     const char *caller = call->caller;
     BT_TRY(bt_check_handle(caller, call->handle));
     BT_TRY(bt_check_direction(caller, call->dir));
-    BT_TRY(bt_check_csr(caller, &job->from));
-    BT_TRY(bt_check_pointer(caller, "the source's descriptor", call->source));
+    BT_TRY(bt_check_csr(caller, call->from, &job->from));
+    BT_TRY(bt_check_pointer(caller, call->from->descr, call->source));
     BT_TRY(bt_check_block_dim(caller, job->values.block_dim));
-    BT_TRY(bt_check_pointer(caller, "the result's descriptor", call->target));
-    BT_TRY(bt_check_array(caller, "the result's row_ptr", job->to.major, job->from.rows));
+    BT_TRY(bt_check_pointer(caller, call->to->descr, call->target));
+    BT_TRY(bt_check_array(caller, call->to->row_ptr, job->to.major, job->from.rows));
     job->from.base = (int)call->source->base;
     job->to.base = (int)call->target->base;
     return rocsparse_status_success;
@@ -36,7 +37,7 @@ static rocsparse_status begin_from_csr(const block_call *call, bt_conversion *jo
     BT_TRY(begin(call, job));
     BT_TRY(bt_read_entry_count(call->caller, call->handle, csr->major.data, csr->rows, csr->base,
                                &csr->entries));
-    return bt_check_csr(call->caller, csr);
+    return bt_check_csr(call->caller, call->from, csr);
 }
 
 static rocsparse_status read_block_count(const block_call *call, const bt_conversion *job,
@@ -55,7 +56,13 @@ rocsparse_status rocsparse_csr2bsr_nnz(rocsparse_handle handle, rocsparse_direct
                                        rocsparse_mat_descr bsr_descr, rocsparse_int *bsr_row_ptr,
                                        rocsparse_int *bsr_nnz)
 {
-    const block_call call = {__func__, handle, dir, csr_descr, bsr_descr};
+    const block_call call = {__func__,
+                             handle,
+                             dir,
+                             csr_descr,
+                             bsr_descr,
+                             &bt_prefixed_csr_names,
+                             &bt_prefixed_bsr_names};
     bt_conversion job = {.from = bt_csr_pattern(m, n, 0, csr_row_ptr, csr_col_ind),
                          .values.block_dim = block_dim,
                          .to.major = bsr_row_ptr};
@@ -98,9 +105,12 @@ static rocsparse_status from_blocks(block_call call, bt_conversion job)
     if (rows == 0 || columns == 0) {
         return bt_write_empty_rows(call.caller, call.handle, job.to.major, rows, job.to.base);
     }
-    BT_TRY(bt_check_uncounted_arrays(call.caller, call.handle, &job.from,
-                                     job.values.data != NULL && job.from.minor.data != NULL &&
-                                         job.to.values != NULL && job.to.minor != NULL));
+    const char *const names[] = {"bsr_val", "bsr_col_ind", "csr_val", "csr_col_ind"};
+    const void *const arrays[] = {job.values.data, job.from.minor.data, job.to.values,
+                                  job.to.minor};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        BT_TRY(bt_check_uncounted_array(call.caller, call.handle, &job.from, names[i], arrays[i]));
+    }
     return bt_start_conversion(call.caller, call.handle, BT_BSR_TO_CSR, &job);
 }
 
@@ -114,7 +124,8 @@ static rocsparse_status from_blocks(block_call call, bt_conversion job)
         rocsparse_int *TO##_row_ptr, rocsparse_int *TO##_col_ind)                                  \
     {                                                                                              \
         return function(                                                                           \
-            (block_call){__func__, handle, dir, FROM##_descr, TO##_descr},                         \
+            (block_call){__func__, handle, dir, FROM##_descr, TO##_descr,                          \
+                         &bt_prefixed_##FROM##_names, &bt_prefixed_##TO##_names},                  \
             (bt_conversion){                                                                       \
                 bt_csr_pattern(rows, columns, 0, FROM##_row_ptr, FROM##_col_ind),                  \
                 bt_block_values(FROM##_val, BT_TYPE_OF(X), dir, block_dim),                        \

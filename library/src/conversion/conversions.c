@@ -32,15 +32,17 @@ rocsparse_status bt_read_entry_count(const char *caller, rocsparse_handle handle
                     "is below the index base");
 }
 
-rocsparse_status bt_check_uncounted_arrays(const char *caller, rocsparse_handle handle,
-                                           const bt_pattern *pattern, bool arrays_given)
+rocsparse_status bt_check_uncounted_array(const char *caller, rocsparse_handle handle,
+                                          const bt_pattern *pattern, const char *name,
+                                          const void *array)
 {
-    if (arrays_given) {
+    if (array != NULL) {
         return rocsparse_status_success;
     }
     int64_t entries = 0;
-    BT_TRY(bt_read_entry_count(caller, handle, pattern->major.data, pattern->rows, pattern->base,
-                               &entries));
-    return bt_check(entries == 0, rocsparse_status_invalid_pointer, caller,
-                    "an array of values or columns", "is NULL");
+    const rocsparse_status read = bt_read_entry_count(caller, handle, pattern->major.data,
+                                                      pattern->rows, pattern->base, &entries);
+    BT_TRY(bt_check(read == rocsparse_status_success, read, caller, name,
+                    "is NULL, and the matrix is not known to be empty"));
+    return bt_check_array(caller, name, array, entries);
 }

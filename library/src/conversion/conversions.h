@@ -16,7 +16,8 @@ rocsparse_status bt_read_entry_count(const char *caller, rocsparse_handle handle
                                      const void *pointers, int64_t rows, int base,
                                      int64_t *entries);
 
-// For calls that are not told the entry count. `arrays_given`: none of the arrays of entries is
-// NULL. Blocks only when one is, to see whether it may be.
-rocsparse_status bt_check_uncounted_arrays(const char *caller, rocsparse_handle handle,
-                                           const bt_pattern *pattern, bool arrays_given);
+// For calls that are not told the entry count. Blocks only if the array is NULL, to see
+// whether it may be.
+rocsparse_status bt_check_uncounted_array(const char *caller, rocsparse_handle handle,
+                                          const bt_pattern *pattern, const char *name,
+                                          const void *array);

@@ -11,11 +11,11 @@ static rocsparse_status check_arguments(const char *caller, rocsparse_handle han
     BT_TRY(bt_check_handle(caller, handle));
     BT_TRY(bt_check_size(caller, "nnz", nnz));
     BT_TRY(bt_check_size(caller, "m", m));
-    BT_TRY(bt_check(m > 0 || nnz == 0, rocsparse_status_invalid_size, caller, "the matrix",
-                    "has entries but no rows"));
+    BT_TRY(bt_check(m > 0 || nnz == 0, rocsparse_status_invalid_size, caller, "nnz",
+                    "is not 0, but m is"));
     BT_TRY(bt_check_array(caller, "row_ptr", row_ptr, m));
     BT_TRY(bt_check_array(caller, "row_ind", row_ind, nnz));
-    return bt_check_base(caller, base);
+    return bt_check_base(caller, "base", base);
 }
 
 rocsparse_status rocsparse_coo2csr(rocsparse_handle handle, const rocsparse_int *row_ind,

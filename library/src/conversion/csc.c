@@ -5,10 +5,11 @@
 #include <rocsparse/rocsparse.h>
 
 static rocsparse_status check_source(const char *caller, rocsparse_handle handle,
-                                     const bt_pattern *csr, rocsparse_action action)
+                                     const bt_csr_names *names, const bt_pattern *csr,
+                                     rocsparse_action action)
 {
     BT_TRY(bt_check_handle(caller, handle));
-    BT_TRY(bt_check_csr(caller, csr));
+    BT_TRY(bt_check_csr(caller, names, csr));
     return bt_check_enum(caller, "action", action, rocsparse_action_symbolic,
                          rocsparse_action_numeric);
 }
@@ -20,7 +21,7 @@ rocsparse_status rocsparse_csr2csc_buffer_size(rocsparse_handle handle, rocspars
                                                rocsparse_action action, size_t *buffer_size)
 {
     const bt_pattern pattern = bt_csr_pattern(m, n, nnz, row_ptr, col_ind);
-    BT_TRY(check_source(__func__, handle, &pattern, action));
+    BT_TRY(check_source(__func__, handle, &bt_plain_names, &pattern, action));
     BT_NEED(buffer_size);
     return bt_blame(__func__, bt_conversion_scratch_bytes(BT_CSR_TO_CSC, nnz, buffer_size));
 }
@@ -29,8 +30,8 @@ static rocsparse_status transpose(const char *caller, rocsparse_handle handle, b
                                   rocsparse_action action, rocsparse_index_base base)
 {
     const int64_t entries = job.from.entries;
-    BT_TRY(check_source(caller, handle, &job.from, action));
-    BT_TRY(bt_check_base(caller, base));
+    BT_TRY(check_source(caller, handle, &bt_prefixed_csr_names, &job.from, action));
+    BT_TRY(bt_check_base(caller, "base", base));
     if (action == rocsparse_action_numeric) {
         BT_TRY(bt_check_array(caller, "csr_val", job.values.data, entries));
         BT_TRY(bt_check_array(caller, "csc_val", job.to.values, entries));

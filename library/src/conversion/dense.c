@@ -9,7 +9,7 @@ static rocsparse_status densify(const char *caller, rocsparse_handle handle,
                                 rocsparse_mat_descr descr, bt_conversion job)
 {
     BT_TRY(bt_check_handle(caller, handle));
-    BT_TRY(bt_check_csr(caller, &job.from));
+    BT_TRY(bt_check_csr(caller, &bt_plain_names, &job.from));
     BT_TRY(bt_check_pointer(caller, "descr", descr));
     BT_TRY(bt_check(job.to.leading_dimension >= job.from.rows, rocsparse_status_invalid_size,
                     caller, "ld", "is below m"));
@@ -18,8 +18,8 @@ static rocsparse_status densify(const char *caller, rocsparse_handle handle,
     }
     BT_TRY(bt_check_pointer(caller, "A", job.to.values));
     job.from.base = (int)descr->base;
-    BT_TRY(bt_check_uncounted_arrays(caller, handle, &job.from,
-                                     job.values.data != NULL && job.from.minor.data != NULL));
+    BT_TRY(bt_check_uncounted_array(caller, handle, &job.from, "val", job.values.data));
+    BT_TRY(bt_check_uncounted_array(caller, handle, &job.from, "col_ind", job.from.minor.data));
     return bt_start_conversion(caller, handle, BT_CSR_TO_DENSE, &job);
 }
 

@@ -22,7 +22,7 @@ rocsparse_status rocsparse_csrsort_buffer_size(rocsparse_handle handle, rocspars
 {
     const bt_pattern pattern = bt_csr_pattern(m, n, nnz, row_ptr, col_ind);
     BT_TRY(bt_check_handle(__func__, handle));
-    BT_TRY(bt_check_csr(__func__, &pattern));
+    BT_TRY(bt_check_csr(__func__, &bt_plain_names, &pattern));
     BT_NEED(buffer_size);
     return bt_blame(__func__, bt_conversion_scratch_bytes(BT_SORT_ROWS, nnz, buffer_size));
 }
@@ -36,7 +36,7 @@ rocsparse_status rocsparse_csrsort(rocsparse_handle handle, rocsparse_int m, roc
                          .to = {.major = perm, .minor = col_ind},
                          .scratch = temp_buffer};
     BT_TRY(bt_check_handle(__func__, handle));
-    BT_TRY(bt_check_csr(__func__, &job.from));
+    BT_TRY(bt_check_csr(__func__, &bt_plain_names, &job.from));
     BT_NEED(descr);
     if (nnz == 0) {
         return rocsparse_status_success;
@@ -55,7 +55,7 @@ static rocsparse_status gather(const char *caller, rocsparse_handle handle, rocs
     BT_TRY(bt_check_array(caller, "y", y.data, nnz));
     BT_TRY(bt_check_array(caller, "x_val", x_val, nnz));
     BT_TRY(bt_check_array(caller, "x_ind", x_ind, nnz));
-    BT_TRY(bt_check_base(caller, base));
+    BT_TRY(bt_check_base(caller, "base", base));
     const bt_conversion job = {.from = {.entries = nnz, .minor.data = x_ind, .base = (int)base},
                                .values = y,
                                .to.values = x_val};

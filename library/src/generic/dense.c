@@ -83,7 +83,7 @@ static rocsparse_status set_values(const char *caller, bt_array *array, const vo
 static rocsparse_status set_batch(const char *caller, bt_array *array, int count, int64_t stride,
                                   int64_t least_stride)
 {
-    BT_TRY(bt_check_batch(caller, count, stride));
+    BT_TRY(bt_check_batch(caller, count, "batch_stride", stride));
     BT_TRY(bt_check(count == 1 || stride >= least_stride, rocsparse_status_invalid_value, caller,
                     "batch_stride", "is less than the size of one matrix"));
     array->batch_count = count;

@@ -6,6 +6,12 @@
 
 #include <rocsparse/rocsparse.h>
 
+// What a function calls its two dense arguments.
+typedef struct {
+    const char *x;
+    const char *y;
+} dense_names;
+
 // op(A) Y = alpha op(X).
 typedef struct {
     rocsparse_const_spmat_descr a;
@@ -15,6 +21,7 @@ typedef struct {
     rocsparse_operation trans_a;
     rocsparse_operation trans_x;
     int64_t compute_type;
+    dense_names names;
 } equation;
 
 static rocsparse_status check_dimensions(const char *caller, const equation *system)
@@ -25,9 +32,9 @@ static rocsparse_status check_dimensions(const char *caller, const equation *sys
     int64_t rows = 0;
     const bool overflows = __builtin_mul_overflow(system->a->rows, system->a->block_dim, &rows);
     BT_TRY(bt_check(!overflows && y->rows == rows, rocsparse_status_invalid_size, caller,
-                    "the solution", "has another number of rows than A"));
+                    system->names.y, "has another number of rows than A"));
     return bt_check((plain ? x->rows : x->cols) == rows && (plain ? x->cols : x->rows) == y->cols,
-                    rocsparse_status_invalid_size, caller, "the right-hand side",
+                    rocsparse_status_invalid_size, caller, system->names.x,
                     "has another shape than the solution");
 }
 
@@ -55,8 +62,8 @@ static rocsparse_status describe(const char *caller, rocsparse_handle handle,
                                  const equation *system, bt_job *job)
 {
     BT_TRY(bt_check_pointer(caller, "A", system->a));
-    BT_TRY(bt_check_pointer(caller, "the right-hand side's descriptor", system->x));
-    BT_TRY(bt_check_pointer(caller, "the solution's descriptor", system->y));
+    BT_TRY(bt_check_pointer(caller, system->names.x, system->x));
+    BT_TRY(bt_check_pointer(caller, system->names.y, system->y));
     BT_TRY(bt_spmat_job(caller, system->a, system->compute_type, true, job));
     BT_TRY(bt_check(system->x->data_type == system->compute_type &&
                         system->y->data_type == system->compute_type,
@@ -135,8 +142,14 @@ rocsparse_status rocsparse_spsv(rocsparse_handle handle, rocsparse_operation tra
                                 rocsparse_spsv_stage stage, size_t *buffer_size, void *temp_buffer)
 {
     return run_direct(&(direct_call){__func__, handle, alpha, alg, stage, buffer_size, temp_buffer},
-                      &(equation){A, bt_vector_array(x), bt_vector_array(y), true, trans,
-                                  rocsparse_operation_none, compute_type});
+                      &(equation){A,
+                                  bt_vector_array(x),
+                                  bt_vector_array(y),
+                                  true,
+                                  trans,
+                                  rocsparse_operation_none,
+                                  compute_type,
+                                  {"x", "y"}});
 }
 
 rocsparse_status rocsparse_spsm(rocsparse_handle handle, rocsparse_operation trans_A,
@@ -147,8 +160,14 @@ rocsparse_status rocsparse_spsm(rocsparse_handle handle, rocsparse_operation tra
                                 size_t *buffer_size, void *temp_buffer)
 {
     return run_direct(&(direct_call){__func__, handle, alpha, alg, stage, buffer_size, temp_buffer},
-                      &(equation){A, bt_matrix_array(B), bt_matrix_array(C), false, trans_A,
-                                  trans_B, compute_type});
+                      &(equation){A,
+                                  bt_matrix_array(B),
+                                  bt_matrix_array(C),
+                                  false,
+                                  trans_A,
+                                  trans_B,
+                                  compute_type,
+                                  {"B", "C"}});
 }
 
 static bt_solve_mode mode_of(const bt_staged *descr)
@@ -199,6 +218,7 @@ static rocsparse_status run_staged(const bt_staged_call *call, rocsparse_const_s
         .trans_x = vectors ? rocsparse_operation_none
                            : (rocsparse_operation)settings[BT_INPUT_OPERATION_X],
         .compute_type = settings[BT_INPUT_COMPUTE_TYPE],
+        .names = {vectors ? "x" : "X", vectors ? "y" : "Y"},
     };
     bt_job job;
     BT_TRY(describe(call->caller, call->handle, &system, &job));

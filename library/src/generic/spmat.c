@@ -16,21 +16,23 @@ typedef struct {
     const char *name;
     const char *major; // the names of the arrays
     const char *minor;
+    const char *major_type; // and of their types
+    const char *minor_type;
 } format_traits;
 
 static format_traits traits_of(rocsparse_format format)
 {
     switch (format) {
     case rocsparse_format_csc:
-        return (format_traits){BT_CSC, "CSC", "col_ptr", "row_ind"};
+        return (format_traits){BT_CSC, "CSC", "col_ptr", "row_ind", "col_ptr_type", "row_ind_type"};
     case rocsparse_format_coo:
-        return (format_traits){BT_COO, "COO", "row_ind", "col_ind"};
+        return (format_traits){BT_COO, "COO", "row_ind", "col_ind", "idx_type", "idx_type"};
     case rocsparse_format_ell:
-        return (format_traits){BT_ELL, "ELL", "", "col_ind"};
+        return (format_traits){BT_ELL, "ELL", "", "col_ind", "idx_type", "idx_type"};
     case rocsparse_format_bsr:
-        return (format_traits){BT_CSR, "BSR", "row_ptr", "col_ind"};
+        return (format_traits){BT_CSR, "BSR", "row_ptr", "col_ind", "row_ptr_type", "col_ind_type"};
     default:
-        return (format_traits){BT_CSR, "CSR", "row_ptr", "col_ind"};
+        return (format_traits){BT_CSR, "CSR", "row_ptr", "col_ind", "row_ptr_type", "col_ind_type"};
     }
 }
 
@@ -44,15 +46,18 @@ rocsparse_status bt_spmat_check_format(const char *caller, rocsparse_const_spmat
 
 static rocsparse_status check_sizes(const char *caller, const spmat *matrix)
 {
-    BT_TRY(bt_check_size(caller, "rows", matrix->rows));
-    BT_TRY(bt_check_size(caller, "cols", matrix->cols));
+    const bool blocked = matrix->format == rocsparse_format_bsr;
+    const char *entries = blocked ? "nnzb" : "nnz";
+    BT_TRY(bt_check_size(caller, blocked ? "mb" : "rows", matrix->rows));
+    BT_TRY(bt_check_size(caller, blocked ? "nb" : "cols", matrix->cols));
     BT_TRY(bt_check(matrix->width >= 0 && matrix->width <= matrix->cols,
                     rocsparse_status_invalid_size, caller, "width", "is not between 0 and cols"));
-    BT_TRY(bt_check_size(caller, "nnz", matrix->nnz));
+    BT_TRY(bt_check_size(caller, entries, matrix->nnz));
     int64_t positions = 0;
     BT_TRY(bt_check(__builtin_mul_overflow(matrix->rows, matrix->cols, &positions) ||
                         matrix->nnz <= positions,
-                    rocsparse_status_invalid_size, caller, "nnz", "exceeds rows * cols"));
+                    rocsparse_status_invalid_size, caller, entries,
+                    blocked ? "exceeds mb * nb" : "exceeds rows * cols"));
     return bt_check_block_dim(caller, matrix->block_dim);
 }
 
@@ -79,18 +84,19 @@ static rocsparse_status check_arrays(const char *caller, const spmat *matrix)
     return bt_check_array(caller, "val", matrix->values, matrix->nnz);
 }
 
-static rocsparse_status check_index_type(const char *caller, rocsparse_indextype type)
+static rocsparse_status check_index_type(const char *caller, const char *name,
+                                         rocsparse_indextype type)
 {
-    return bt_check_enum(caller, "an index type", type, rocsparse_indextype_i32,
-                         rocsparse_indextype_i64);
+    return bt_check_enum(caller, name, type, rocsparse_indextype_i32, rocsparse_indextype_i64);
 }
 
 static rocsparse_status check_enums(const char *caller, const spmat *matrix)
 {
+    const format_traits traits = traits_of(matrix->format);
     BT_TRY(bt_check_direction(caller, matrix->dir));
-    BT_TRY(check_index_type(caller, matrix->major_type));
-    BT_TRY(check_index_type(caller, matrix->minor_type));
-    BT_TRY(bt_check_base(caller, matrix->attributes.base));
+    BT_TRY(check_index_type(caller, traits.major_type, matrix->major_type));
+    BT_TRY(check_index_type(caller, traits.minor_type, matrix->minor_type));
+    BT_TRY(bt_check_base(caller, "idx_base", matrix->attributes.base));
     return bt_check_datatype(caller, "data_type", matrix->data_type);
 }
 
@@ -281,21 +287,23 @@ rocsparse_status rocsparse_spmat_set_attribute(rocsparse_spmat_descr descr,
     return bt_set_attribute(__func__, &descr->attributes, attribute, value);
 }
 
-rocsparse_status bt_check_batch(const char *caller, int count, int64_t stride)
+rocsparse_status bt_check_batch(const char *caller, int count, const char *stride_name,
+                                int64_t stride)
 {
     BT_TRY(bt_check(count > 0, rocsparse_status_invalid_value, caller, "batch_count",
                     "is not positive"));
-    return bt_check(stride >= 0, rocsparse_status_invalid_value, caller, "a batch stride",
+    return bt_check(stride >= 0, rocsparse_status_invalid_value, caller, stride_name,
                     "is negative");
 }
 
 // The first instance's index arrays serve all, so the offsets' stride is only checked.
 static rocsparse_status set_batch(const char *caller, spmat *descr, int count,
-                                  int64_t offsets_stride, int64_t values_stride)
+                                  int64_t offsets_stride, const char *values_name,
+                                  int64_t values_stride)
 {
     BT_TRY(bt_check_pointer(caller, "descr", descr));
-    BT_TRY(bt_check_batch(caller, count, offsets_stride));
-    BT_TRY(bt_check_batch(caller, count, values_stride));
+    BT_TRY(bt_check_batch(caller, count, "offsets_batch_stride", offsets_stride));
+    BT_TRY(bt_check_batch(caller, count, values_name, values_stride));
     descr->batch_count = count;
     descr->batch_stride = values_stride;
     return rocsparse_status_success;
@@ -304,25 +312,27 @@ static rocsparse_status set_batch(const char *caller, spmat *descr, int count,
 rocsparse_status rocsparse_spmat_set_strided_batch(rocsparse_spmat_descr descr, int batch_count)
 {
     BT_NEED(descr);
-    return set_batch(__func__, descr, batch_count, 0, descr->batch_stride);
+    return set_batch(__func__, descr, batch_count, 0, "descr's stride", descr->batch_stride);
 }
 
 rocsparse_status rocsparse_csr_set_strided_batch(rocsparse_spmat_descr descr, int batch_count,
                                                  int64_t offsets_batch_stride,
                                                  int64_t values_batch_stride)
 {
-    return set_batch(__func__, descr, batch_count, offsets_batch_stride, values_batch_stride);
+    return set_batch(__func__, descr, batch_count, offsets_batch_stride, "values_batch_stride",
+                     values_batch_stride);
 }
 
 rocsparse_status rocsparse_csc_set_strided_batch(rocsparse_spmat_descr descr, int batch_count,
                                                  int64_t offsets_batch_stride,
                                                  int64_t values_batch_stride)
 {
-    return set_batch(__func__, descr, batch_count, offsets_batch_stride, values_batch_stride);
+    return set_batch(__func__, descr, batch_count, offsets_batch_stride, "values_batch_stride",
+                     values_batch_stride);
 }
 
 rocsparse_status rocsparse_coo_set_strided_batch(rocsparse_spmat_descr descr, int batch_count,
                                                  int64_t batch_stride)
 {
-    return set_batch(__func__, descr, batch_count, 0, batch_stride);
+    return set_batch(__func__, descr, batch_count, 0, "batch_stride", batch_stride);
 }

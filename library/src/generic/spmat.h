@@ -32,7 +32,8 @@ rocsparse_status bt_spmat_view(const char *caller, rocsparse_const_spmat_descr d
                                int64_t compute_type, bt_matrix *matrix);
 
 // The check of every *_set_strided_batch.
-rocsparse_status bt_check_batch(const char *caller, int count, int64_t stride);
+rocsparse_status bt_check_batch(const char *caller, int count, const char *stride_name,
+                                int64_t stride);
 
 // Checks for a square matrix of a type that a solve, or else a factorization, takes. Describes the
 // job but for its queue and slot, with the descriptor's store and batch.

@@ -6,6 +6,7 @@
 #include <rocsparse/rocsparse.h>
 
 typedef struct {
+    const bt_csr_names *names;
     bt_pattern pattern;
     rocsparse_mat_descr descr;
     const void *values;
@@ -20,7 +21,7 @@ static rocsparse_status check_matrix(const char *caller, rocsparse_handle handle
     BT_TRY(bt_check_handle(caller, handle));
     BT_TRY(bt_check_direction(caller, matrix->dir));
     BT_TRY(bt_check_operation(caller, "trans", trans));
-    BT_TRY(bt_check_csr(caller, &matrix->pattern));
+    BT_TRY(bt_check_csr(caller, matrix->names, &matrix->pattern));
     BT_TRY(bt_check_pointer(caller, "descr", matrix->descr));
     BT_TRY(bt_check_array(caller, "val", matrix->values, matrix->pattern.entries));
     BT_TRY(bt_check_block_dim(caller, matrix->block_dim));
@@ -62,13 +63,14 @@ rocsparse_status rocsparse_bsrmv_clear(rocsparse_handle handle, rocsparse_mat_in
     return clear(__func__, handle, info);
 }
 
-#define MATRIX(m, n, nnz, dir, block_dim)                                                          \
+#define MATRIX(names, m, n, nnz, dir, block_dim)                                                   \
     (classic_matrix)                                                                               \
     {                                                                                              \
-        bt_csr_pattern(m, n, nnz, row_ptr, col_ind), descr, val, BT_TYPE_AT(val), dir, block_dim   \
+        &(names), bt_csr_pattern(m, n, nnz, row_ptr, col_ind), descr, val, BT_TYPE_AT(val), dir,   \
+            block_dim                                                                              \
     }
-#define CSR MATRIX(m, n, nnz, rocsparse_direction_row, 1)
-#define BSR MATRIX(mb, nb, nnzb, dir, block_dim)
+#define CSR MATRIX(bt_plain_names, m, n, nnz, rocsparse_direction_row, 1)
+#define BSR MATRIX(bt_block_names, mb, nb, nnzb, dir, block_dim)
 #define OPERANDS                                                                                   \
     (bt_mv_operands)                                                                               \
     {                                                                                              \
