@@ -45,7 +45,7 @@ need_packages() {
 
 need_build_tools() {
     need_packages "${CC:-cc}:gcc" "${CXX:-c++}:g++" stdio.h:libc6-dev make:make cmake:cmake \
-        zlib.h:zlib1g-dev cmocka.h:libcmocka-dev
+        zlib.h:zlib1g-dev cmocka.h:libcmocka-dev pkg-config:pkg-config
 }
 
 # Usage: configure FOLDER [CMAKE-OPTION]...

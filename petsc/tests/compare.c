@@ -174,6 +174,26 @@ static PetscErrorCode compare_formats(void)
     PetscFunctionReturn(0);
 }
 
+// PETSc's ICC does not take Hermitian matrices, but their ILU(0) is the same operator.
+static PetscErrorCode hermitian_ic0_equals_ilu0(MatType type)
+{
+    const problem p = {
+        type, side, 2, .diagonal_neighbours = true, .symmetric = true, .hermitian = true};
+    Mat mat = NULL;
+    pair both;
+    PetscFunctionBeginUser;
+    PetscCall(PetscPrintf(PETSC_COMM_WORLD, "Hermitian %s", type));
+    PetscCall(problem_create(&p, &mat));
+    PetscCall(solver_create(&(method){KSPCG, PCBJACOBI, false, false}, mat, &both.petsc));
+    PetscCall(solver_create(&(method){KSPCG, PCBJACOBI, true, true}, mat, &both.baton));
+    PetscCall(expect_same_application(&both, false, false));
+    PetscCall(expect_same_application(&both, true, false));
+    PetscCall(PetscPrintf(PETSC_COMM_WORLD, "\n"));
+    PetscCall(pair_destroy(&both));
+    PetscCall(MatDestroy(&mat));
+    PetscFunctionReturn(0);
+}
+
 static PetscErrorCode replace_matrix(const problem *p, const pair *both, int analyses)
 {
     Mat mat = NULL;
@@ -258,6 +278,8 @@ int main(int argc, char **argv)
     PetscCall(PetscLogDefaultBegin());
     PetscCall(PetscOptionsGetInt(NULL, NULL, "-side", &side, NULL));
     PetscCall(compare_formats());
+    PetscCall(hermitian_ic0_equals_ilu0(MATAIJ));
+    PetscCall(hermitian_ic0_equals_ilu0(MATBAIJ));
     for (int cholesky = 0; cholesky < 2; cholesky++) {
         PetscCall(only_a_new_pattern_is_analysed(cholesky));
         PetscCall(pivots_of_every_sign(MATAIJ, side, cholesky));

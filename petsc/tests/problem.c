@@ -13,8 +13,8 @@ static PetscScalar coupling(const problem *p, PetscInt row, PetscInt column)
     const bool swapped = p->symmetric && row > column;
     const PetscReal value = -scatter(swapped ? column : row, swapped ? row : column, p->variant);
 #ifdef PETSC_USE_COMPLEX
-    // PETSc's ICC does not take Hermitian matrices.
-    return p->symmetric ? value : PetscCMPLX(value, value * value / 4);
+    return p->symmetric && !p->hermitian ? value
+                                         : PetscCMPLX(value, (swapped ? -value : value) / 4);
 #else
     return value;
 #endif

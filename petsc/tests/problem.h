@@ -11,6 +11,7 @@ typedef struct {
     PetscInt block_dim;
     bool diagonal_neighbours; // 27 points, not 7
     bool symmetric;           // and positive definite
+    bool hermitian;           // with `symmetric`, in a complex PETSc
     int variant;              // of the values
 } problem;
 

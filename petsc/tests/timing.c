@@ -90,9 +90,9 @@ int main(int argc, char **argv)
     PetscCall(PetscOptionsGetInt(NULL, NULL, "-side", &side, NULL));
     PetscCall(PetscPrintf(PETSC_COMM_WORLD, "%-26s %16s %16s %16s\n", "CPU ms: Baton, PETSc",
                           "first set-up", "new values", "application"));
-    PetscCall(time_problem(&(problem){MATAIJ, side, 1, false, true, 0}));
-    PetscCall(time_problem(&(problem){MATAIJ, side / 2, 1, true, true, 0}));
-    PetscCall(time_problem(&(problem){MATBAIJ, side / 2, 3, false, true, 0}));
+    PetscCall(time_problem(&(problem){MATAIJ, side, 1, false, true, false, 0}));
+    PetscCall(time_problem(&(problem){MATAIJ, side / 2, 1, true, true, false, 0}));
+    PetscCall(time_problem(&(problem){MATBAIJ, side / 2, 3, false, true, false, 0}));
     PetscCall(PetscFinalize());
     return 0;
 }
