@@ -458,16 +458,24 @@ static void broken_row_pointers_stay_inside_the_arrays(void **state)
     }
 }
 
+// Every call and operation, on a general and a symmetric matrix.
 static void the_same_bits_in_every_run(void **state)
 {
     (void)state;
-    for (call call = CSRMV; call < CALL_COUNT; ++call) {
-        options how = random_options(call, TYPE_D, call == SPMV_CSC ? 1 : 0);
+    for (int which = 0; which < 4 * CALL_COUNT; ++which) {
+        const size_t scope = scope_open();
+        const call call = which / 4;
+        options how = random_options(call, which % TYPE_COUNT, which % 2);
         how.beta = 0;
-        const rectangle_shape shape = {by_size(40, 9000), by_size(50, 2400), 5, call != SPMV_ELL};
-        const rectangle a = random_rectangle(TYPE_D, shape, takes_blocks(call) ? 2 : 1);
+        how.storage = random_below(2);
+        if (which % 4 >= 2 && !takes_blocks(call)) {
+            how.matrix_type = rocsparse_matrix_type_symmetric;
+        }
+        const int n = by_size(40, 3000);
+        const rectangle a = random_rectangle(how.type, (rectangle_shape){n, n, 5, call != SPMV_ELL},
+                                             takes_blocks(call) ? 2 : 1);
         const product p = prepare(how, &a);
-        const size_t bytes = p.y_size * sizeof(double);
+        const size_t bytes = p.y_size * type_bytes(how.type);
         EXPECT_SUCCESS(run(&p));
         const void *first = download(p.device_y, bytes);
         for (int i = 0; i < by_size(1, 10); ++i) {
@@ -475,6 +483,39 @@ static void the_same_bits_in_every_run(void **state)
             EXPECT_SUCCESS(run(&p));
             EXPECT(memcmp(download(p.device_y, bytes), first, bytes) == 0);
         }
+        scope_close(scope);
+    }
+}
+
+// The terms of one element of a transposed product, which a GPU adds in fixed point.
+static void scattered_sums_keep_their_range(void **state)
+{
+    (void)state;
+    static const double cases[][4] = {
+        {0x1p-1074, 0x1p-1073, -0x1p-1072, -0x1p-1074},
+        {0x1.8p1023, -0x1p1023, 0x1p1000, 0x1.000004p1022},
+        {1, 0x1p-40, -1, 0x1p-40},
+        {0x1.0000000000001p0, 0x1p-52, 0, 0x1.0000000000002p0},
+        {0x1p1000, 0x1p-1000, 0, 0x1p1000},
+        {0, 0, 0, 0},
+        {1, INFINITY, INFINITY, INFINITY},
+        {-INFINITY, 0x1p1023, -1, -INFINITY},
+        {-INFINITY, 1, INFINITY, NAN},
+        {INFINITY, NAN, 1, NAN},
+    };
+    rectangle column = empty_rectangle(3, 1, 3, 1);
+    options how = random_options(CSRMV, TYPE_D, 1);
+    how.alpha = 1;
+    how.beta = 0;
+    for (int k = 0; k < COUNT_OF(cases); ++k) {
+        for (int i = 0; i < 3; ++i) {
+            column.row_ptr[i + 1] = i + 1;
+            column.values[i] = cases[k][i];
+        }
+        const product p = prepare(how, &column);
+        upload_numbers(TYPE_D, p.device_x, (const number[]){1, 1, 1}, 3);
+        EXPECT_SUCCESS(run(&p));
+        expect_near("case", k, *download_numbers(TYPE_D, p.device_y, 1), cases[k][3], 0);
     }
 }
 
@@ -677,6 +718,7 @@ static const struct CMUnitTest tests[] = {
     cmocka_unit_test(unsorted_columns_count_and_stray_ones_do_not),
     cmocka_unit_test(broken_row_pointers_stay_inside_the_arrays),
     cmocka_unit_test(the_same_bits_in_every_run),
+    cmocka_unit_test(scattered_sums_keep_their_range),
     cmocka_unit_test(a_graph_replays_with_new_operands),
     cmocka_unit_test(analysis_and_clear),
     cmocka_unit_test(classic_calls_refuse_bad_arguments),

@@ -15,14 +15,16 @@ static rocsparse_status create(const char *caller, rocsparse_handle *handle, hip
     BT_TRY(bt_blame(caller, bt_device_open(&queue.device)));
     *handle = malloc(sizeof **handle);
     BT_TRY(bt_check_allocation(caller, *handle));
-    **handle = (struct _rocsparse_handle){queue, rocsparse_pointer_mode_host};
+    **handle =
+        (struct _rocsparse_handle){.queue = queue, .pointer_mode = rocsparse_pointer_mode_host};
     return rocsparse_status_success;
 }
 
-// Queued work refers to nothing in the handle, so there is no need to wait for it.
+// Queued work refers to nothing in the handle but the pool, so there is no need to wait for it.
 static rocsparse_status destroy(const char *caller, rocsparse_handle handle)
 {
     BT_TRY(bt_check_handle(caller, handle));
+    bt_pool_close(&handle->pool);
     free(handle);
     return rocsparse_status_success;
 }

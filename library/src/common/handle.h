@@ -1,11 +1,12 @@
 // The library handle.
 #pragma once
 
-#include "common/runtime.h"
+#include "common/pool.h"
 
 struct _rocsparse_handle {
     bt_queue queue;
     rocsparse_pointer_mode pointer_mode;
+    bt_pool pool;
 };
 
 // Copies a query's result to the host or the device, as the pointer mode says. Blocks.

@@ -103,6 +103,31 @@ rocsparse_status bt_device_open(bt_device *device)
     return find_costs(device);
 }
 
+rocsparse_status bt_current_device(int *device)
+{
+    return bt_runtime_status(hipGetDevice(device), "asking for the current device");
+}
+
+rocsparse_status bt_check_current_device(const bt_queue *queue)
+{
+    int current = 0;
+    BT_TRY(bt_current_device(&current));
+    if (current != queue->device.id) {
+        return bt_fail(rocsparse_status_invalid_handle,
+                       "the handle belongs to device %d, but device %d is current",
+                       queue->device.id, current);
+    }
+    return rocsparse_status_success;
+}
+
+// The null stream cannot be captured. A stream that gives an error fails the work's launch too.
+bool bt_is_captured(const bt_queue *queue)
+{
+    hipStreamCaptureStatus capture = hipStreamCaptureStatusNone;
+    return queue->stream != NULL && hipStreamIsCapturing(queue->stream, &capture) == hipSuccess &&
+           capture != hipStreamCaptureStatusNone;
+}
+
 rocsparse_status bt_device_alloc(void **memory, size_t bytes)
 {
     *memory = NULL;

@@ -33,6 +33,14 @@ rocsparse_status bt_device_open(bt_device *device);
 // The status for a hipError_t; a failure is logged as one of `action`.
 rocsparse_status bt_runtime_status(int error, const char *action);
 
+rocsparse_status bt_current_device(int *device);
+
+// Gives invalid_handle unless the queue's device is the calling thread's current one.
+rocsparse_status bt_check_current_device(const bt_queue *queue);
+
+// Whether work on the queue goes into a graph.
+bool bt_is_captured(const bt_queue *queue);
+
 rocsparse_status bt_device_alloc(void **memory, size_t bytes);
 
 // Waits for queued work, so nothing is freed under a running kernel. Takes NULL.

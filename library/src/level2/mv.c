@@ -45,6 +45,7 @@ rocsparse_status bt_mv(const char *caller, rocsparse_handle handle,
     BT_TRY(bt_check_array(caller, "y", args.y, y_size));
     BT_TRY(bt_check(pattern->entries == 0 || args.x != args.y, rocsparse_status_invalid_pointer,
                     caller, "y", "is x, but a product cannot work in place"));
-    return bt_blame(caller, bt_product(&handle->queue, &args, symmetry_of(descr->type),
-                                       descr->storage_mode == rocsparse_storage_mode_unsorted));
+    return bt_blame(caller,
+                    bt_product(&handle->queue, &handle->pool, &args, symmetry_of(descr->type),
+                               descr->storage_mode == rocsparse_storage_mode_unsorted));
 }

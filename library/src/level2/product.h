@@ -1,7 +1,8 @@
-// Matrix-vector products: y = alpha op(A) x + beta y. All are asynchronous and never allocate.
+// Matrix-vector products: y = alpha op(A) x + beta y. All are asynchronous, and repeat bit for
+// bit.
 #pragma once
 
-#include "common/runtime.h"
+#include "common/pool.h"
 
 BT_BEGIN_C
 
@@ -24,7 +25,7 @@ typedef enum {
 } bt_symmetry;
 
 // Takes every format. `any_order` says that the entries of a COO matrix need not be sorted by row.
-rocsparse_status bt_product(const bt_queue *queue, const bt_product_args *args,
+rocsparse_status bt_product(const bt_queue *queue, bt_pool *pool, const bt_product_args *args,
                             bt_symmetry symmetry, bool any_order);
 
 static inline int64_t bt_product_y_size(const bt_product_args *args)
@@ -34,14 +35,17 @@ static inline int64_t bt_product_y_size(const bt_product_args *args)
 
 // The steps of bt_product, which every back end offers. None takes CSC or an empty y.
 
-// The untransposed product, row by row. Repeatable bit for bit.
+// The untransposed product, row by row.
 rocsparse_status bt_product_gather(const bt_queue *queue, const bt_product_args *args);
 
 // y = beta y
 rocsparse_status bt_product_scale(const bt_queue *queue, const bt_product_args *args);
 
-// y += alpha op(A) x, entry by entry. A GPU adds atomically, in an order that varies.
+// y += alpha op(A) x, entry by entry.
 rocsparse_status bt_product_scatter(const bt_queue *queue, const bt_product_args *args,
-                                    bool skip_diagonal);
+                                    bool skip_diagonal, void *scratch);
+
+// What that needs for each element of y. May be 0.
+size_t bt_product_scratch_bytes(bt_type type);
 
 BT_END_C

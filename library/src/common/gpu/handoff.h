@@ -85,13 +85,6 @@ BT_DEVICE void store_device(complex_of<Real> *address, complex_of<Real> value)
     store_device(&address->im, value.im);
 }
 
-template <typename Real>
-BT_DEVICE void device_add(complex_of<Real> *address, complex_of<Real> value)
-{
-    device_add(&address->re, value.re);
-    device_add(&address->im, value.im);
-}
-
 // --- the sentinel ---
 
 // Only the high word is compared, which is one instruction; any value that has it is a NaN.

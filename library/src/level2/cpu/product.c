@@ -51,8 +51,15 @@ rocsparse_status bt_product_scale(const bt_queue *queue, const bt_product_args *
 }
 
 rocsparse_status bt_product_scatter(const bt_queue *queue, const bt_product_args *args,
-                                    bool skip_diagonal)
+                                    bool skip_diagonal, void *scratch)
 {
+    (void)scratch;
     const scatter_job job = {*args, skip_diagonal};
     return bt_submit(queue->stream, run_scatter, &job, sizeof job);
+}
+
+size_t bt_product_scratch_bytes(bt_type type)
+{
+    (void)type;
+    return 0;
 }

@@ -1,4 +1,5 @@
 // Launches the matrix-vector products.
+#include "common/gpu/sort.h"
 #include "level2/gpu/product_kernels.h"
 
 static bt_kernel kernel_for(bt_product_kind kind, const bt_product_args *args)
@@ -44,10 +45,28 @@ rocsparse_status bt_product_scale(const bt_queue *queue, const bt_product_args *
     return loop_over_y(queue, BT_PRODUCT_SCALE, args);
 }
 
-rocsparse_status bt_product_scatter(const bt_queue *queue, const bt_product_args *args,
-                                    bool skip_diagonal)
+size_t bt_product_scratch_bytes(bt_type type)
 {
-    const bt_product_launch launch = {.args = *args, .skip_diagonal = skip_diagonal};
-    return bt_launch_over(queue, kernel_for(BT_PRODUCT_SCATTER, args),
-                          args->pattern.entries * args->values.block_dim, &launch);
+    const bool is_complex = type == BT_FLOAT_COMPLEX || type == BT_DOUBLE_COMPLEX;
+    return (is_complex ? 2 : 1) * sizeof(bt_product_tally);
+}
+
+rocsparse_status bt_product_scatter(const bt_queue *queue, const bt_product_args *args,
+                                    bool skip_diagonal, void *scratch)
+{
+    bt_product_launch launch = {
+        .args = *args,
+        .items = bt_product_y_size(args),
+        .skip_diagonal = skip_diagonal,
+        .tallies = scratch,
+        .width = 63 - bt_bits_for(args->pattern.entries), // an entry gives each sum one term
+    };
+    const bt_kernel scatter = kernel_for(BT_PRODUCT_SCATTER, args);
+    const int64_t terms = args->pattern.entries * args->values.block_dim;
+    BT_TRY(bt_fill_bytes(queue, scratch, 0,
+                         launch.items * bt_product_scratch_bytes(args->values.type)));
+    BT_TRY(bt_launch_over(queue, scatter, terms, &launch));
+    launch.ranked = true;
+    BT_TRY(bt_launch_over(queue, scatter, terms, &launch));
+    return bt_launch_over(queue, kernel_for(BT_PRODUCT_ADD_SUMS, args), launch.items, &launch);
 }

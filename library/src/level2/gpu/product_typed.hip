@@ -1,7 +1,6 @@
 // Matrix-vector products. Below, `dim` is the block size; a constant 1 folds the block logic away.
-#include "common/gpu/handoff.h"
 #include "common/gpu/indices.h"
-#include "level2/gpu/product_kernels.h"
+#include "level2/gpu/product_tally.h"
 
 constexpr int LOADS_AT_ONCE = 4;
 constexpr int MOST_WAVES = BT_GROUP_SIZE / BT_NARROWEST_WAVE;
@@ -207,7 +206,26 @@ BT_KERNEL scale_y(bt_product_launch launch)
     }
 }
 
-// A thread takes one row of one block of op(A).
+template <typename T>
+constexpr int PARTS = sizeof(T) > sizeof(real_of<T>) ? 2 : 1;
+
+template <typename T>
+BT_DEVICE void tally_term(const bt_product_launch &launch, int64_t row, T term)
+{
+    BT_UNROLL
+    for (int part = 0; part < PARTS<T>; part++) {
+        bt_product_tally *tally = launch.tallies + row * PARTS<T> + part;
+        const double value = part == 0 ? real_part(term) : imaginary_part(term);
+        if (launch.ranked) {
+            add_term(tally, value, launch.width);
+        } else {
+            rank_term(tally, value);
+        }
+    }
+}
+
+// A thread takes one row of one block of op(A). One kernel makes both passes, so that they compute
+// the same terms.
 template <typename T>
 BT_KERNEL scatter_entries(bt_product_launch launch)
 {
@@ -229,12 +247,22 @@ BT_KERNEL scatter_entries(bt_product_launch launch)
         const T *a = static_cast<const T *>(args.values.data) + entry * dim * dim +
                      inner * (by_columns ? 1 : dim);
         const T *x = static_cast<const T *>(args.x) + (args.transposed ? at.row : at.column) * dim;
-        T *y = static_cast<T *>(args.y) + (args.transposed ? at.column : at.row) * dim;
         T sum = number<T>(0);
         for (int64_t k = 0; k < dim; k++) {
             sum = add_product(sum, conjugate_if(args.conjugate, a[by_columns ? k * dim : k]), x[k]);
         }
-        device_add(y + inner, alpha * sum);
+        tally_term(launch, (args.transposed ? at.column : at.row) * dim + inner, alpha * sum);
+    }
+}
+
+template <typename T>
+BT_KERNEL add_sums(bt_product_launch launch)
+{
+    using Real = real_of<T>;
+    Real *y = static_cast<Real *>(launch.args.y);
+    BT_FOR_EACH (part, launch.items * PARTS<T>) {
+        store_plain(y + part,
+                    (Real)(load_plain(y + part) + sum_of(launch.tallies[part], launch.width)));
     }
 }
 
@@ -255,6 +283,8 @@ bt_kernel BT_TYPED(bt_product_kernel)(bt_product_kind kind, const bt_product_arg
         return BT_KERNEL_OF(multiply_ell_rows<BT_VALUE>);
     case BT_PRODUCT_SCALE:
         return BT_KERNEL_OF(scale_y<BT_VALUE>);
+    case BT_PRODUCT_ADD_SUMS:
+        return BT_KERNEL_OF(add_sums<BT_VALUE>);
     default:
         return BT_KERNEL_OF(scatter_entries<BT_VALUE>);
     }

@@ -122,14 +122,6 @@ BT_DEVICE uint64_t device_add(uint64_t *address, uint64_t value)
 {
     return atomicAdd((unsigned long long *)address, value);
 }
-BT_DEVICE void device_add(float *address, float value)
-{
-    atomicAdd(address, value);
-}
-BT_DEVICE void device_add(double *address, double value)
-{
-    atomicAdd(address, value);
-}
 BT_DEVICE void device_min(uint32_t *address, uint32_t value)
 {
     atomicMin(address, value);
