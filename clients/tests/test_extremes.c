@@ -46,8 +46,44 @@ static void a_buffer_fits_an_int_and_serves_every_smaller_call(void **state)
     EXPECT_SUCCESS(rocsparse_destroy_handle(handle));
 }
 
+static rocsparse_status analyse_claimed_sizes(int64_t rows, int64_t entries, int64_t block_dim,
+                                              rocsparse_spsv_stage stage)
+{
+    void *array = device_alloc(sizeof(int64_t));
+    rocsparse_spmat_descr a = NULL;
+    rocsparse_dnvec_descr x = NULL;
+    EXPECT_SUCCESS(rocsparse_create_bsr_descr(
+        &a, rows, rows, entries, rocsparse_direction_row, block_dim, array, array, array,
+        rocsparse_indextype_i64, rocsparse_indextype_i64, 0, rocsparse_datatype_f64_r));
+    defer(release_sparse, a);
+    EXPECT_SUCCESS(
+        rocsparse_create_dnvec_descr(&x, rows * block_dim, array, rocsparse_datatype_f64_r));
+    defer(release_vector, x);
+    const double one = 1;
+    size_t bytes = 0;
+    return rocsparse_spsv(test_handle(), rocsparse_operation_none, &one, a, x, x,
+                          rocsparse_datatype_f64_r, rocsparse_spsv_alg_default, stage, &bytes,
+                          array);
+}
+
+// The arrays hold one element, so the refusal comes before anything is read.
+static void a_size_that_cannot_be_held_is_refused_at_once(void **state)
+{
+    (void)state;
+    static const int64_t sizes[][3] = {
+        {(int64_t)INT_MAX + 1, 1, 1}, {INT_MAX, (int64_t)1 << 60, 1}, {1000, 1000, INT_MAX}};
+    for (int k = 0; k < 2 * COUNT_OF(sizes); ++k) {
+        const int64_t *size = sizes[k / 2];
+        EXPECT_STATUS(analyse_claimed_sizes(size[0], size[1], size[2],
+                                            k % 2 == 0 ? rocsparse_spsv_stage_buffer_size
+                                                       : rocsparse_spsv_stage_preprocess),
+                      rocsparse_status_invalid_size);
+    }
+}
+
 static const routine_test tests[] = {
     FOR_EACH(SOLVES, a_subnormal_diagonal_divides_beside_a_huge_entry),
+    FOR_EACH(SPSV, a_size_that_cannot_be_held_is_refused_at_once),
     FOR_EACH(CSRILU0, a_buffer_fits_an_int_and_serves_every_smaller_call),
 };
 ROUTINE_TESTS(GROUP_WAITS, tests)

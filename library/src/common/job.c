@@ -25,6 +25,8 @@ static bt_pivot_report report_of(const bt_job *job)
 
 static rocsparse_status check_extent(const bt_job *job)
 {
+    BT_TRY(bt_check(job->matrix.pattern.rows <= INT32_MAX, rocsparse_status_invalid_size,
+                    job->caller, "the matrix", "has 2^31 rows or more"));
     const double most_values = 0x1p54; // leaves room for a kilobyte each in 64 bits
     const double block_dim = job->matrix.values.block_dim;
     const double unknowns = (double)job->matrix.pattern.rows * block_dim * (double)job->columns;
@@ -54,11 +56,19 @@ rocsparse_status bt_job_scratch_bytes(const bt_job *job, size_t *bytes)
     return rocsparse_status_success;
 }
 
+// Elsewhere, a kernel would meet addresses that mean nothing to it.
+static rocsparse_status check_device(const bt_job *job)
+{
+    BT_TRY(bt_blame(job->caller, bt_check_current_device(job->queue)));
+    return bt_store_check_device(job->caller, job->store, job->queue->device.id);
+}
+
 rocsparse_status bt_job_reserve(const bt_job *job)
 {
     if (bt_job_is_empty(job) || job->store->slots[job->slot] == NULL) {
         return rocsparse_status_success;
     }
+    BT_TRY(check_device(job));
     bt_pivots *records = NULL;
     return bt_blame(job->caller,
                     bt_pivot_log_reserve(&job->store->pivots, distinct_instances(job), &records));
@@ -68,7 +78,7 @@ static rocsparse_status analyse_into(bt_store *fresh, const bt_job *job, bt_lend
 {
     uint32_t missing = BT_NO_PIVOT;
     if (!bt_job_is_empty(job)) {
-        BT_TRY(bt_store_fill(fresh, job->queue, &job->matrix, job->slot, lenders));
+        BT_TRY(bt_store_fill(fresh, job->store, job->queue, &job->matrix, job->slot, lenders));
         if (bt_is_factor_slot(job->slot)) {
             missing = bt_plan_describe(fresh->slots[BT_SLOT_LOWER]->solve)->missing_diagonal;
         } else if (!job->matrix.unit_diagonal) {
@@ -76,13 +86,14 @@ static rocsparse_status analyse_into(bt_store *fresh, const bt_job *job, bt_lend
         }
     }
     BT_TRY(bt_pivot_log_start(&job->store->pivots, job->queue, report_of(job), missing));
-    bt_store_share(job->store, fresh);
+    bt_store_adopt(job->store, fresh);
     return rocsparse_status_success;
 }
 
 rocsparse_status bt_job_analyse(const bt_job *job, bt_lenders lenders)
 {
     BT_TRY(check_extent(job));
+    BT_TRY(check_device(job));
     bt_store fresh = {0};
     const rocsparse_status status = analyse_into(&fresh, job, lenders);
     bt_store_clear(&fresh);
@@ -112,6 +123,9 @@ static rocsparse_status begin_run(const bt_job *job, bt_pivots **records)
     bt_pivot_report report = report_of(job);
     if (!bt_job_is_empty(job)) {
         BT_TRY(check_analysis(job));
+        BT_TRY(check_device(job));
+        bt_graph_hold *hold = &job->store->holds[job->slot];
+        hold->captured = hold->captured || bt_is_captured(job->queue);
         BT_TRY(bt_blame(job->caller, bt_pivot_log_reserve(&job->store->pivots, report.recorded,
                                                           &report.records)));
     }

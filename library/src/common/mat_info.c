@@ -21,11 +21,25 @@ rocsparse_status rocsparse_create_mat_info(rocsparse_mat_info *info)
     return bt_check_allocation(__func__, *info);
 }
 
+// The copy's pivot records go to the current device, and must be where its analyses are.
+static rocsparse_status check_copy_device(const char *caller, rocsparse_mat_info src)
+{
+    int device = 0;
+    for (int family = 0; family < BT_FAMILY_COUNT; family++) {
+        if (src->stores[family].pivots.latest.recorded > 0) {
+            BT_TRY(bt_blame(caller, bt_current_device(&device)));
+            BT_TRY(bt_store_check_device(caller, &src->stores[family], device));
+        }
+    }
+    return rocsparse_status_success;
+}
+
 rocsparse_status rocsparse_copy_mat_info(rocsparse_mat_info dest, rocsparse_mat_info src)
 {
     BT_NEED(dest);
     BT_NEED(src);
     BT_TRY(bt_check(dest != src, rocsparse_status_invalid_pointer, __func__, "dest", "is src"));
+    BT_TRY(check_copy_device(__func__, src));
     struct _rocsparse_mat_info copy = *src;
     rocsparse_status status = rocsparse_status_success;
     for (int family = 0; family < BT_FAMILY_COUNT; family++) {

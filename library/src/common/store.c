@@ -1,6 +1,8 @@
 #include "common/store.h"
 
+#include "analysis/faults.h"
 #include "common/check.h"
+#include "common/pattern_copy.h"
 
 #include <stdlib.h>
 
@@ -30,23 +32,41 @@ bool bt_analysis_fits(const bt_analysis *analysis, const bt_matrix *matrix)
            (analysis->factor == NULL || analysis->block_dim == matrix->values.block_dim);
 }
 
-static bt_analysis *borrow(bt_lenders lenders, const bt_matrix *matrix, bt_slot slot)
+static bool serves(const bt_analysis *analysis, const bt_queue *queue, const bt_matrix *matrix)
+{
+    return analysis != NULL && analysis->edition == matrix->edition &&
+           analysis->device == queue->device.id && bt_analysis_fits(analysis, matrix);
+}
+
+static bt_analysis *find(bt_lenders lenders, const bt_queue *queue, const bt_matrix *matrix,
+                         bt_slot slot)
 {
     for (int i = 0; i < lenders.count; i++) {
-        bt_analysis *analysis = lenders.stores[i].slots[slot];
-        if (analysis != NULL && analysis->edition == matrix->edition &&
-            bt_analysis_fits(analysis, matrix)) {
-            return retain(analysis);
+        if (serves(lenders.stores[i].slots[slot], queue, matrix)) {
+            return lenders.stores[i].slots[slot];
         }
     }
     return NULL;
 }
 
+rocsparse_status bt_store_check_device(const char *caller, const bt_store *store, int device)
+{
+    for (int slot = 0; slot < BT_SLOT_COUNT; slot++) {
+        if (store->slots[slot] != NULL && store->slots[slot]->device != device) {
+            return bt_refuse(rocsparse_status_invalid_value, caller,
+                             "an analysis of device %d cannot be used or replaced on device %d",
+                             store->slots[slot]->device, device);
+        }
+    }
+    return rocsparse_status_success;
+}
+
 static rocsparse_status fill_slot(bt_store *store, const bt_queue *queue, const bt_matrix *matrix,
                                   bt_slot slot, bt_lenders lenders)
 {
-    store->slots[slot] = borrow(lenders, matrix, slot);
-    if (store->slots[slot] != NULL) {
+    bt_analysis *lent = find(lenders, queue, matrix, slot);
+    if (lent != NULL) {
+        store->slots[slot] = retain(lent);
         return rocsparse_status_success;
     }
     bt_analysis *analysis = malloc(sizeof *analysis);
@@ -57,6 +77,7 @@ static rocsparse_status fill_slot(bt_store *store, const bt_queue *queue, const 
                               .rows = pattern->rows,
                               .entries = pattern->entries,
                               .block_dim = matrix->values.block_dim,
+                              .device = queue->device.id,
                               .edition = matrix->edition};
     store->slots[slot] = analysis;
     if (bt_is_factor_slot(slot)) {
@@ -71,8 +92,8 @@ static rocsparse_status fill_slot(bt_store *store, const bt_queue *queue, const 
     return bt_plan_create(queue, pattern, triangle, &analysis->solve);
 }
 
-rocsparse_status bt_store_fill(bt_store *store, const bt_queue *queue, const bt_matrix *matrix,
-                               bt_slot slot, bt_lenders lenders)
+static rocsparse_status fill_slots(bt_store *store, const bt_queue *queue, const bt_matrix *matrix,
+                                   bt_slot slot, bt_lenders lenders)
 {
     if (bt_is_factor_slot(slot)) {
         BT_TRY(fill_slot(store, queue, matrix, BT_SLOT_LOWER, lenders));
@@ -80,13 +101,55 @@ rocsparse_status bt_store_fill(bt_store *store, const bt_queue *queue, const bt_
     return fill_slot(store, queue, matrix, slot, lenders);
 }
 
+static void replace(bt_store *store, bt_slot slot, bt_analysis *analysis)
+{
+    bt_analysis *replaced = store->slots[slot];
+    store->slots[slot] = retain(analysis);
+    release(replaced);
+}
+
+rocsparse_status bt_store_fill(bt_store *fresh, const bt_store *store, const bt_queue *queue,
+                               const bt_matrix *matrix, bt_slot slot, bt_lenders lenders)
+{
+    bt_analysis *present = store->slots[slot];
+    if (store->holds[slot].captured && find(lenders, queue, matrix, slot) != present) {
+        bt_pattern *copy = &fresh->holds[slot].pattern;
+        BT_TRY(bt_pattern_fetch(queue, &matrix->pattern, copy));
+        if (bt_patterns_equal(copy, &store->holds[slot].pattern) &&
+            bt_analysis_fits(present, matrix)) {
+            replace(fresh, slot, present);
+            if (bt_is_factor_slot(slot)) {
+                replace(fresh, BT_SLOT_LOWER, store->slots[BT_SLOT_LOWER]);
+            }
+            return rocsparse_status_success;
+        }
+        lenders.count = 0; // a lent analysis need not be of the pattern that was copied
+    }
+    return bt_explain_refusal(queue, &matrix->pattern,
+                              fill_slots(fresh, queue, matrix, slot, lenders));
+}
+
+void bt_store_adopt(bt_store *store, bt_store *fresh)
+{
+    for (int slot = 0; slot < BT_SLOT_COUNT; slot++) {
+        bt_graph_hold *hold = &store->holds[slot];
+        if (fresh->holds[slot].pattern.rows > 0) {
+            hold->first = hold->first != NULL ? hold->first : retain(store->slots[slot]);
+            bt_pattern_free(&hold->pattern);
+            hold->pattern = fresh->holds[slot].pattern;
+            fresh->holds[slot].pattern = (bt_pattern){0};
+        }
+        if (fresh->slots[slot] != NULL) {
+            replace(store, slot, fresh->slots[slot]);
+        }
+    }
+}
+
 void bt_store_share(bt_store *store, const bt_store *source)
 {
     for (int slot = 0; slot < BT_SLOT_COUNT; slot++) {
-        if (source->slots[slot] != NULL) {
-            bt_analysis *replaced = store->slots[slot];
-            store->slots[slot] = retain(source->slots[slot]);
-            release(replaced);
+        if (source->slots[slot] != NULL && !store->holds[slot].captured) {
+            replace(store, slot, source->slots[slot]);
         }
     }
 }
@@ -96,6 +159,9 @@ void bt_store_clear(bt_store *store)
     for (int slot = 0; slot < BT_SLOT_COUNT; slot++) {
         release(store->slots[slot]);
         store->slots[slot] = NULL;
+        release(store->holds[slot].first);
+        bt_pattern_free(&store->holds[slot].pattern);
+        store->holds[slot] = (bt_graph_hold){0};
     }
     bt_pivot_log_clear(&store->pivots);
 }

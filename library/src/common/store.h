@@ -40,12 +40,24 @@ typedef struct {
     int64_t rows;
     int64_t entries;
     int block_dim;
+    int device;
     uint64_t edition;
 } bt_analysis;
+
+// A graph holds the addresses of the analysis that it captured, which must therefore survive a new
+// analysis of the same pattern. So once a slot has been captured, its analyses come with a copy of
+// their pattern, and an equal pattern keeps the one in place. The first has no copy to compare, and
+// stays until the store is cleared. Callers without graphs pay for none of this.
+typedef struct {
+    bool captured;
+    bt_pattern pattern; // on the host
+    bt_analysis *first;
+} bt_graph_hold;
 
 // All zero is an empty store.
 typedef struct bt_store {
     bt_analysis *slots[BT_SLOT_COUNT];
+    bt_graph_hold holds[BT_SLOT_COUNT];
     bt_pivot_log pivots;
 } bt_store;
 
@@ -58,12 +70,18 @@ typedef struct {
 // Whether running the analysis on this matrix stays within the matrix's arrays.
 bool bt_analysis_fits(const bt_analysis *analysis, const bt_matrix *matrix);
 
-// Fills one slot of an empty store, and for a factorization the lower slot too. Blocks. The caller
-// clears the store after a failure.
-rocsparse_status bt_store_fill(bt_store *store, const bt_queue *queue, const bt_matrix *matrix,
-                               bt_slot slot, bt_lenders lenders);
+// Fails if the store has analyses of another device.
+rocsparse_status bt_store_check_device(const char *caller, const bt_store *store, int device);
 
-// Gives `store` every analysis that `source` has, in place of its own.
+// Fills one slot of the empty store `fresh`, and for a factorization the lower slot too, with what
+// is to go into `store`. Blocks. The caller clears `fresh` whatever the status.
+rocsparse_status bt_store_fill(bt_store *fresh, const bt_store *store, const bt_queue *queue,
+                               const bt_matrix *matrix, bt_slot slot, bt_lenders lenders);
+
+// Puts what bt_store_fill has made in its place. Cannot fail.
+void bt_store_adopt(bt_store *store, bt_store *fresh);
+
+// Gives `store` every analysis that `source` has, in place of any that no graph has captured.
 void bt_store_share(bt_store *store, const bt_store *source);
 
 // Safe while work is queued.

@@ -214,6 +214,8 @@ static rocsparse_status analyse(const bt_staged_call *call, const bt_job *job,
                     "has been analysed already"));
     BT_TRY(bt_staged_require(call, BT_INPUT_POLICY));
     const bool reuse = call->descr->settings[BT_INPUT_POLICY] == rocsparse_analysis_policy_reuse;
+    BT_TRY(bt_store_check_device(call->caller, reuse ? matrix_store : job->store,
+                                 job->queue->device.id));
     BT_TRY(bt_job_analyse(job, (bt_lenders){matrix_store, reuse ? 1 : 0}));
     if (reuse) {
         bt_store_share(matrix_store, job->store);

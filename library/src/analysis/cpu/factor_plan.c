@@ -1,10 +1,8 @@
 #include "analysis/cpu/factor_plan.h"
 
-#include "analysis/cpu/lines.h"
 #include "analysis/cpu/matches.h"
+#include "analysis/lines.h"
 #include "common/cpu/array.h"
-
-#include <inttypes.h>
 
 enum { LONGEST_LIST_BYTES = 1 + (2 * BT_MOST_LISTED) };
 
@@ -15,27 +13,10 @@ typedef struct {
     int64_t capacity;
 } lister;
 
-static int64_t first_unsorted_row(const bt_lines *lines)
-{
-    int64_t row = 0;
-    for (int64_t position = 1; position < lines->pattern.entries; position++) {
-        while (lines->starts[row + 1] <= position) {
-            row++;
-        }
-        if (position > lines->starts[row] &&
-            bt_minor_at(lines, position) < bt_minor_at(lines, position - 1)) {
-            break;
-        }
-    }
-    return row + lines->pattern.base;
-}
-
 // Takes over the lines' starts.
 static rocsparse_status copy_rows(bt_lines *lines, bt_factor_plan *plan)
 {
     if (!lines->sorted) {
-        bt_fail(rocsparse_status_requires_sorted_storage, "row %" PRId64 " is not sorted",
-                first_unsorted_row(lines));
         return rocsparse_status_requires_sorted_storage;
     }
     const int64_t count = lines->pattern.rows;

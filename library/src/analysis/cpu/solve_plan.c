@@ -1,6 +1,6 @@
 #include "analysis/cpu/solve_plan.h"
 
-#include "analysis/cpu/lines.h"
+#include "analysis/lines.h"
 #include "common/cpu/array.h"
 
 typedef enum { COUNT, FILL } pass;

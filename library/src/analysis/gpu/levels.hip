@@ -25,6 +25,7 @@ BT_DEVICE dependency_walk check_row(const bt_solve_analysis &work, int64_t row,
     const int64_t checked_rows = view.keys != nullptr ? INT64_MAX : view.rows;
     const entry_range range = entries_of(view.starts, checked_rows, view.entries, view.base, row);
     bool broken = range.broken;
+    bool falls = false;
     int diagonals = 0;
     int64_t first = range.end;
     int64_t last = range.end - 1;
@@ -39,10 +40,12 @@ BT_DEVICE dependency_walk check_row(const bt_solve_analysis &work, int64_t row,
             last = entry;
             count++;
         }
-        previous = column;
+        falls |= column != row && column < previous;
+        previous = column != row ? column : previous;
     }
     note_first(totals, BT_FIRST_BROKEN, broken || diagonals > 1 || count > INT32_MAX, row);
     note_first(totals, BT_FIRST_MISSING, diagonals == 0, row);
+    note_largest(totals, BT_TOTAL_MAY_REPEAT, falls);
     note_largest(totals, BT_TOTAL_LONGEST_ROW, count);
     totals.values[BT_TOTAL_SIZE] += count;
     dependencies = (int32_t)count;

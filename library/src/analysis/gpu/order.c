@@ -15,24 +15,19 @@ rocsparse_status bt_workspace_open(const bt_queue *queue, int64_t rows, int64_t 
 
 rocsparse_status bt_read_totals(const bt_queue *queue, const bt_workspace *space, bt_totals *totals)
 {
-    static const struct {
-        int which;
-        rocsparse_status status;
-        const char *cause;
-    } faults[] = {
-        {BT_FIRST_BROKEN, rocsparse_status_invalid_value,
-         "has bad pointers, an index out of range or a repeated column"},
-        {BT_FIRST_UNSORTED, rocsparse_status_requires_sorted_storage, "has unsorted columns"},
-        {BT_FIRST_MISPLACED, rocsparse_status_invalid_value,
-         "differs from the pattern whose analysis is being reused"},
-    };
     BT_TRY(bt_copy_to_host(queue, totals, space->totals, sizeof *totals));
-    for (size_t i = 0; i < sizeof faults / sizeof faults[0]; i++) {
-        const uint32_t row = bt_first_row(totals, faults[i].which);
-        if (row != BT_NO_PIVOT) {
-            return bt_fail(faults[i].status, "analysis: row %u (counted from 0) %s", row,
-                           faults[i].cause);
-        }
+    if (bt_first_row(totals, BT_FIRST_BROKEN) != BT_NO_PIVOT) {
+        return rocsparse_status_invalid_value;
+    }
+    if (bt_first_row(totals, BT_FIRST_UNSORTED) != BT_NO_PIVOT) {
+        return rocsparse_status_requires_sorted_storage;
+    }
+    const uint32_t misplaced = bt_first_row(totals, BT_FIRST_MISPLACED);
+    if (misplaced != BT_NO_PIVOT) {
+        return bt_fail(rocsparse_status_invalid_value,
+                       "analysis: row %u (counted from 0) differs from the pattern whose analysis "
+                       "is being reused",
+                       misplaced);
     }
     return rocsparse_status_success;
 }

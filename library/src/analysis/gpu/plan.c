@@ -1,5 +1,6 @@
 // The analysis for solves, step by step on the device.
 #include "analysis/gpu/cells.h"
+#include "analysis/gpu/repeats.h"
 
 #include <stdlib.h>
 
@@ -65,6 +66,9 @@ static rocsparse_status find_levels(const analysis *run, const bt_solve_analysis
     BT_TRY(bt_fill_bytes(run->queue, work->layout.levels, 0xff, rows * sizeof(int32_t)));
     BT_TRY(bt_launch_over(run->queue, bt_find_levels_kernel(), rows, work));
     BT_TRY(bt_read_totals(run->queue, &run->space, &totals));
+    if (totals.values[BT_TOTAL_MAY_REPEAT] != 0) {
+        BT_TRY(bt_refuse_repeats(run->queue, &work->view, &run->space));
+    }
     *facts = (bt_plan_facts){
         .rows = rows,
         .entries = run->pattern->entries,

@@ -1,4 +1,5 @@
-// Turns a pattern that is not stored by rows into one that is.
+// Turns a pattern that is not stored by rows into one that is, and finds repeats in unsorted rows.
+#include "analysis/gpu/repeats.h"
 #include "analysis/gpu/survey.h"
 #include "common/gpu/indices.h"
 
@@ -22,17 +23,9 @@ BT_KERNEL survey_entries(bt_view_work work)
     }
     BT_FOR_EACH (position, pattern.entries) {
         const coordinates at = locate_in_view(work, position);
-        const bool row_inside = at.row >= 0 && at.row < rows;
-        const bool column_inside = at.column >= 0 && at.column < rows;
-        const bool inside = row_inside && column_inside;
+        const bool inside = at.row >= 0 && at.row < rows && at.column >= 0 && at.column < rows;
         const bool padding = pattern.format == BT_ELL && index_at(pattern.minor, position) < 0;
-        // A transposed view would not have such a pair side by side.
-        const bool repeated =
-            pattern.format == BT_ELL && inside && position >= rows &&
-            index_at(pattern.minor, position) == index_at(pattern.minor, position - rows);
-        const int64_t named = row_inside ? at.row : at.column;
-        note_first(totals, BT_FIRST_BROKEN, repeated || (!inside && !padding),
-                   row_inside || column_inside ? named : 0);
+        note_first(totals, BT_FIRST_BROKEN, !inside && !padding, 0);
         // What is left out sorts behind the last row.
         work.keys[position] = (uint64_t)(inside ? at.row : rows) << work.position_bits | position;
     }
@@ -50,6 +43,38 @@ BT_KERNEL compress_rows(bt_view_work work)
         const int64_t position = (int64_t)low_bits(work.sorted[entry], work.position_bits);
         work.columns[entry] = (int32_t)locate_in_view(work, position).column;
     }
+}
+
+BT_KERNEL key_entries(bt_repeat_work work)
+{
+    const bt_row_view &view = work.view;
+    BT_FOR_EACH (entry, view.entries) {
+        // What a sorted view leaves out lies behind its last row.
+        const int64_t row = owner_of(view.starts, (int64_t)view.rows + 1, view.base, entry);
+        const int64_t column = row < view.rows ? from_zero(view.columns, entry, view.base) : 0;
+        work.keys[entry] = (uint64_t)row << work.column_bits | column;
+    }
+}
+
+BT_KERNEL find_repeats(bt_repeat_work work)
+{
+    thread_totals totals = {};
+    BT_FOR_EACH (entry, work.view.entries - 1) {
+        const int64_t row = (int64_t)(work.sorted[entry] >> work.column_bits);
+        note_first(totals, BT_FIRST_BROKEN,
+                   row < work.view.rows && work.sorted[entry] == work.sorted[entry + 1], row);
+    }
+    report_totals(totals, work.totals);
+}
+
+bt_kernel bt_key_entries_kernel(void)
+{
+    return BT_KERNEL_OF(key_entries);
+}
+
+bt_kernel bt_find_repeats_kernel(void)
+{
+    return BT_KERNEL_OF(find_repeats);
 }
 
 bt_kernel bt_survey_entries_kernel(void)

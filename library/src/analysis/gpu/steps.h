@@ -17,6 +17,7 @@ enum {
     BT_FIRST_BROKEN,
     BT_FIRST_UNSORTED,
     BT_FIRST_MISPLACED,
+    BT_TOTAL_MAY_REPEAT, // 1 if some row's columns fall, the diagonal aside
     BT_TOTAL_COUNT
 };
 

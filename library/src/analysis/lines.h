@@ -1,5 +1,5 @@
-// A checked square pattern of any format, read line by line. A line is a column in CSC, and a row
-// otherwise.
+// A checked square pattern of any format in host memory, read line by line. A line is a column in
+// CSC, and a row otherwise.
 #pragma once
 
 #include "common/cpu/inline.h"
@@ -7,9 +7,16 @@
 #include "common/view.h"
 
 typedef struct {
+    int64_t line;
+    const char *cause; // NULL: there is no fault
+} bt_line_fault;
+
+typedef struct {
     bt_pattern pattern;
     int64_t *starts; // of the lines, from zero, then the entry count; NULL for ELL
     bool sorted;     // every line ascends
+    int64_t first_unsorted;
+    bt_line_fault fault; // the first
 } bt_lines;
 
 // The positions first, first + step, ... in the caller's arrays.
