@@ -1,10 +1,10 @@
 #include "common/failure.h"
 
+#include "common/memory.h"
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
-#include <string.h>
-#include <unistd.h>
 
 void describe_failure(failure *why, const char *format, ...)
 {
@@ -16,29 +16,11 @@ void describe_failure(failure *why, const char *format, ...)
     *why = next;
 }
 
-// What Linux could grant without swapping; elsewhere, all the memory.
-static double available_memory(void)
-{
-    static const char key[] = "MemAvailable:";
-    double bytes = (double)sysconf(_SC_PHYS_PAGES) * (double)sysconf(_SC_PAGESIZE);
-    FILE *file = fopen("/proc/meminfo", "r");
-    if (!file) {
-        return bytes;
-    }
-    for (char line[128]; fgets(line, sizeof line, file);) {
-        if (strncmp(line, key, sizeof key - 1) == 0) {
-            bytes = 1024 * strtod(line + sizeof key - 1, NULL);
-        }
-    }
-    fclose(file);
-    return bytes;
-}
-
 bool fits_in_memory(double bytes, failure *why)
 {
     const double worth_asking = 64e6;
-    const double memory = bytes < worth_asking ? worth_asking : available_memory();
-    if (memory > 0 && bytes > memory) {
+    const double memory = bytes < worth_asking ? worth_asking : available_memory("");
+    if (bytes > memory) {
         return FAIL(why, "needs %.1f GB of memory, and %.1f GB is available", bytes / 1e9,
                     memory / 1e9);
     }

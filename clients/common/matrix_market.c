@@ -47,17 +47,27 @@ static bool read_keyword(reader *r, int word, const char *what, const char *cons
     return FAIL_AT_LINE(r, "unknown %s '%.40s' in the banner", what, r->file.words[word]);
 }
 
+static bool begins_with_banner(const text_file *file)
+{
+    return file->word_count > 0 &&
+           (spells(file->words[0], "%%matrixmarket") || spells(file->words[0], "%matrixmarket"));
+}
+
 static bool read_banner(reader *r)
 {
-    if (!text_file_next(&r->file, false, r->why)) {
+    const bool has_line = text_file_next(&r->file, false, r->why);
+    if (r->file.other_kind && !(has_line && begins_with_banner(&r->file))) {
+        return FAIL(r->why, "line 1: this file is %s", r->file.other_kind);
+    }
+    if (!has_line) {
         return false;
     }
     if (r->file.word_count == 0) {
         return FAIL_AT_LINE(r, "the file is empty");
     }
-    const char *first = r->file.words[0];
-    if (!spells(first, "%%matrixmarket") && !spells(first, "%matrixmarket")) {
-        return FAIL_AT_LINE(r, "expected the banner '%%%%MatrixMarket', found '%.40s'", first);
+    if (!begins_with_banner(&r->file)) {
+        return FAIL_AT_LINE(r, "expected the banner '%%%%MatrixMarket', found '%.40s'",
+                            r->file.words[0]);
     }
     if (r->file.word_count != 5) {
         return FAIL_AT_LINE(r,
@@ -78,16 +88,30 @@ static bool read_banner(reader *r)
     return true;
 }
 
+// Programs that write a table of doubles give indices as 7.0 or 7.0e+00. But 7.000 may be
+// thousands.
+static bool parse_whole_real(const char *text, int64_t *count)
+{
+    const char *point = strchr(text, '.');
+    const bool ambiguous = point && strlen(point) == 4 && strspn(point + 1, "0123456789") == 3;
+    double value = 0;
+    if (ambiguous || !parse_real(text, &value) || value != floor(value)) {
+        return false;
+    }
+    *count = (int64_t)fmax(-1, fmin(value, INT_MAX));
+    return true;
+}
+
 static bool read_count(reader *r, int word, const char *what, int64_t least, int64_t most,
                        int64_t *count)
 {
     const char *text = r->file.words[word];
-    if (!parse_integer(text, count)) {
-        return FAIL_AT_LINE(r, "%s '%.40s' is not a whole number", what, text);
+    if (!parse_integer(text, count) && !parse_whole_real(text, count)) {
+        return FAIL_AT_LINE(r, "%s '%.40s' is not a whole number in plain digits", what, text);
     }
     if (*count < least || *count > most) {
-        return FAIL_AT_LINE(r, "%s %.40s is outside %lld..%lld", what, text, (long long)least,
-                            (long long)most);
+        return FAIL_AT_LINE(r, "%s %.40s is outside %lld..%lld%s", what, text, (long long)least,
+                            (long long)most, *count == 0 ? "; indices count from 1" : "");
     }
     return true;
 }
@@ -132,7 +156,8 @@ static bool read_size(reader *r)
     // Nothing is allocated on the header's word: the list grows with the lines that are there.
     // Rows count as the few vectors that any use of the matrix needs.
     enum { BYTES_PER_ENTRY = 2 * sizeof(triplet), BYTES_PER_ROW = 4 * sizeof(number) };
-    const double bytes = (double)r->declared * BYTES_PER_ENTRY + (double)r->rows * BYTES_PER_ROW;
+    const double entries = (double)r->declared * (r->symmetry == GENERAL ? 1 : 2);
+    const double bytes = entries * BYTES_PER_ENTRY + (double)r->rows * BYTES_PER_ROW;
     return fits_in_memory(bytes, r->why) || FAIL_AT_LINE(r, "this size %s", r->why->text);
 }
 
@@ -146,7 +171,16 @@ static bool read_part(reader *r, int word, double *part)
     if ((r->field == INTEGER || r->field == UNSIGNED_INTEGER) && *part != floor(*part)) {
         return FAIL_AT_LINE(r, "value '%.40s' is not an integer, as the banner says", text);
     }
+    if (r->field == UNSIGNED_INTEGER && *part < 0) {
+        return FAIL_AT_LINE(r, "value '%.40s' is not unsigned, as the banner says", text);
+    }
     return true;
+}
+
+static bool append(reader *r, triplet entry)
+{
+    return triplets_append(&r->entries, entry, r->why) ||
+           FAIL(r->why, "line %lld: %s", r->file.line, r->why->text);
 }
 
 static bool add_entry(reader *r, int row, int col, number value)
@@ -157,7 +191,7 @@ static bool add_entry(reader *r, int row, int col, number value)
     if (r->format == ARRAY && value == 0) {
         return true;
     }
-    if (!triplets_append(&r->entries, (triplet){row, col, r->file.line, value}, r->why)) {
+    if (!append(r, (triplet){row, col, r->file.line, value})) {
         return false;
     }
     if (r->symmetry == GENERAL || row == col) {
@@ -165,7 +199,7 @@ static bool add_entry(reader *r, int row, int col, number value)
     }
     number image = r->symmetry == SKEW_SYMMETRIC ? -value : value;
     image = r->symmetry == HERMITIAN ? conj(image) : image;
-    return triplets_append(&r->entries, (triplet){col, row, -r->file.line, image}, r->why);
+    return append(r, (triplet){col, row, -r->file.line, image});
 }
 
 // `row` and `col`, from 1, are the place of an array's entry; a coordinate entry names its own.

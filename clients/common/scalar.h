@@ -29,6 +29,11 @@ static inline double magnitude(number x)
     return fabs(creal(x)) + fabs(cimag(x));
 }
 
+static inline bool is_finite_number(number x)
+{
+    return isfinite(creal(x)) && isfinite(cimag(x));
+}
+
 static inline bool type_is_complex(scalar_type type)
 {
     return type == TYPE_C || type == TYPE_Z;

@@ -3,19 +3,52 @@
 #include <errno.h>
 #include <string.h>
 
-enum { END_OF_FILE = -1, NO_BREAK_SPACE = 0xa0 };
+enum { END_OF_FILE = -1, DOS_END_OF_FILE = 0x1a, NO_BREAK_SPACE = 0xa0 };
 
-static void read_byte_order_mark(text_file *file)
+enum { TAR_MARK_AT = 257, START_BYTES = 264 };
+
+// Files that get mistaken for a matrix in text.
+static const char *other_kind_of_file(const unsigned char *start)
 {
-    unsigned char start[3] = {0};
+    static const struct {
+        int at;
+        int length;
+        const char *mark;
+        const char *kind;
+    } kinds[] = {
+        {TAR_MARK_AT, 5, "ustar", "a tar archive; unpack it, and name the .mtx file in it"},
+        {0, 4, "PK\3\4", "a zip archive; unpack it, and name the .mtx file in it"},
+        {0, 3, "BZh", "compressed with bzip2; decompress it, or use gzip"},
+        {0, 5, "\3757zXZ", "compressed with xz; decompress it, or use gzip"},
+        {0, 4, "\x28\xb5\x2f\xfd", "compressed with zstd; decompress it, or use gzip"},
+        {0, 2, "\x1f\x8b", "compressed twice; decompress it once"},
+        {0, 7, "MATLAB ", "a MAT-file; export the matrix as Matrix Market"},
+        {0, 4, "\xff\xfe\0\0", "in UTF-32; save it as UTF-8"},
+        {0, 4, "\0\0\xfe\xff", "in UTF-32; save it as UTF-8"},
+        {0, 23, "version https://git-lfs", "a Git LFS pointer; fetch the file with git lfs pull"},
+    };
+    for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++) {
+        if (memcmp(start + kinds[k].at, kinds[k].mark, (size_t)kinds[k].length) == 0) {
+            return kinds[k].kind;
+        }
+    }
+    return NULL;
+}
+
+// Without a byte-order mark, UTF-16 shows by the zero half of its first character.
+static void read_start(text_file *file)
+{
+    unsigned char start[START_BYTES];
+    memset(start, ' ', sizeof start);
     int count = gzread(file->stream, start, sizeof start);
-    int mark = 0;
-    if (memcmp(start, "\xef\xbb\xbf", 3) == 0) {
-        mark = 3;
-    } else if (memcmp(start, "\xff\xfe", 2) == 0 || memcmp(start, "\xfe\xff", 2) == 0) {
+    int mark = memcmp(start, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
+    if (memcmp(start, "\xff\xfe", 2) == 0 || memcmp(start, "\xfe\xff", 2) == 0) {
         mark = 2;
         file->encoding = start[0] == 0xff ? ENCODING_UTF16_LITTLE : ENCODING_UTF16_BIG;
+    } else if (memcmp(start, "%\0", 2) == 0 || memcmp(start, "\0%", 2) == 0) {
+        file->encoding = start[0] == '%' ? ENCODING_UTF16_LITTLE : ENCODING_UTF16_BIG;
     }
+    file->other_kind = other_kind_of_file(start);
     while (count > mark) {
         gzungetc(start[--count], file->stream);
     }
@@ -28,7 +61,7 @@ bool text_file_open(text_file *file, const char *path, failure *why)
         return FAIL(why, "cannot open: %s", strerror(errno));
     }
     gzbuffer(file->stream, 1U << 17U);
-    read_byte_order_mark(file);
+    read_start(file);
     return true;
 }
 
@@ -65,7 +98,7 @@ static int read_character(text_file *file)
             return '?';
         }
     }
-    if (c == '\t' || c == '\f' || c == '\v' || c == NO_BREAK_SPACE) {
+    if (c == '\t' || c == '\f' || c == '\v' || c == DOS_END_OF_FILE || c == NO_BREAK_SPACE) {
         return ' ';
     }
     return c == '\r' ? '\n' : c;

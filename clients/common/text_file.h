@@ -1,5 +1,5 @@
 // Splits a text file, plain or gzip, into lines of words. Takes LF, CRLF and CR line ends, and
-// UTF-8 or UTF-16 after a byte-order mark.
+// UTF-8 or UTF-16.
 #pragma once
 
 #include "common/failure.h"
@@ -11,6 +11,7 @@ enum { MOST_WORDS = 6, LONGEST_WORD = 1023 };
 typedef struct {
     gzFile stream;
     enum { ENCODING_BYTES, ENCODING_UTF16_LITTLE, ENCODING_UTF16_BIG } encoding;
+    const char *other_kind; // what the first bytes suggest instead of text, and what to do; or NULL
     bool after_carriage_return;
     long long line; // of the words, from 1
     int word_count; // 0 at the end of the file; words beyond MOST_WORDS are dropped

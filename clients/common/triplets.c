@@ -49,8 +49,20 @@ static void sort_into_rows(const triplet_list *list, sparse_matrix *a, slot *slo
     }
     for (int row = 0; row < a->rows; row++) {
         const int begin = a->row_ptr[row];
-        qsort(slots + begin, (size_t)(a->row_ptr[row + 1] - begin), sizeof(slot), compare_slots);
+        if (a->row_ptr[row + 1] - begin > 1) {
+            qsort(slots + begin, (size_t)(a->row_ptr[row + 1] - begin), sizeof(slot),
+                  compare_slots);
+        }
     }
+}
+
+static bool take_value(number *sum, const triplet *entry, bool repeats, failure *why)
+{
+    const bool were_finite = is_finite_number(*sum) && is_finite_number(entry->value);
+    *sum = repeats ? *sum + entry->value : entry->value; // 0 + -0 would lose the sign
+    return !were_finite || is_finite_number(*sum) ||
+           FAIL(why, "line %lld: repeats an entry, and their sum is too large for a double",
+                llabs(entry->line));
 }
 
 static bool merge_repeats(const triplet_list *list, const slot *slots, sparse_matrix *a,
@@ -70,8 +82,8 @@ static bool merge_repeats(const triplet_list *list, const slot *slots, sparse_ma
             }
             next += !repeats;
             a->col_ind[next - 1] = entry->col;
-            if (a->values) {
-                a->values[next - 1] += entry->value;
+            if (a->values && !take_value(&a->values[next - 1], entry, repeats, why)) {
+                return false;
             }
             last = entry;
         }

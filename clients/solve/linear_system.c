@@ -14,7 +14,7 @@ static bool find_largest_entry(const sparse_matrix *a, double *largest, failure 
     for (int row = 0; row < a->rows; row++) {
         for (int at = a->row_ptr[row]; at < a->row_ptr[row + 1]; at++) {
             const number value = a->values[at];
-            if (!isfinite(creal(value)) || !isfinite(cimag(value))) {
+            if (!is_finite_number(value)) {
                 return FAIL(why, "entry (%d, %d) is not finite", row + 1, a->col_ind[at] + 1);
             }
             const double size = a->is_complex ? cabs(value) : fabs(creal(value));

@@ -40,7 +40,7 @@ bool fetch(krylov_state *s, int slots)
 
 bool is_usable(krylov_state *s, number value, const char *name)
 {
-    s->broke_down = value == 0 || !isfinite(magnitude(value));
+    s->broke_down = value == 0 || !is_finite_number(value);
     return !s->broke_down || FAIL(s->why, "breakdown in iteration %d: %s is %s", s->iterations,
                                   name, value == 0 ? "zero" : "not finite");
 }

@@ -185,3 +185,5 @@ if(BACKEND STREQUAL "cpu")
     set(ENV{BATON_BENCH_MKL} libm.so.6)
     expect(1 "libm.so.6 has no MKL_Set_Threading_Layer" s5:2)
 endif()
+
+expect_progress("~s5:3: generating~.*~s5:3: timing csric0~" --no-peer --routines csric0 --time 0 s5:3)

@@ -28,6 +28,31 @@ function(write_matrix name kind)
     file(WRITE "${folder}/${name}" "%%MatrixMarket matrix coordinate ${kind}\n${lines}\n")
 endfunction()
 
+# On a terminal the progress must match the pattern, and be erased before each line. Elsewhere there
+# must be none.
+function(expect_progress pattern)
+    execute_process(COMMAND ${TOOL} ${ARGN} WORKING_DIRECTORY ${folder}
+                    OUTPUT_QUIET ERROR_VARIABLE errors)
+    if(errors)
+        message(FATAL_ERROR "${ARGN}: '${errors}' on standard error")
+    endif()
+    find_program(terminal script)
+    if(NOT terminal)
+        message(STATUS "No program 'script' to stand for a terminal: progress is not checked")
+        return()
+    endif()
+    list(JOIN ARGN " " arguments)
+    execute_process(COMMAND ${CMAKE_COMMAND} -E env TERM=xterm
+                            ${terminal} -qec "'${TOOL}' ${arguments}" /dev/null
+                    WORKING_DIRECTORY ${folder} INPUT_FILE /dev/null OUTPUT_VARIABLE screen)
+    string(ASCII 27 escape)
+    string(REPLACE "\r${escape}[K" "~" screen "${screen}")
+    string(REGEX REPLACE "~[^\n]*~" "" remains "${screen}")
+    if(NOT screen MATCHES "${pattern}" OR remains MATCHES "~")
+        message(FATAL_ERROR "${ARGN}: wanted '${pattern}', all erased, and got\n${screen}")
+    endif()
+endfunction()
+
 expect(0 "^Usage: .*s27:N.*Exit status" --help)
 expect(2 "no input.*--help")
 expect(2 "unknown option --frobnicate" s5:2 --frobnicate)

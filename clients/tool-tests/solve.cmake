@@ -77,6 +77,9 @@ expect(1 "entry \\(2, 2\\) is not finite" nan.mtx)
 
 include(${CMAKE_CURRENT_LIST_DIR}/solve_files.cmake)
 
+expect_progress("~reading, 0%~.*~analysing~factorizing~factorizing with a shift of 0.001~.*~writing x.mtx~pivots"
+                kershaw.mtx --solution x.mtx)
+
 set(times "( +[0-9]+\\.[0-9]+)+")
 expect(0 "kershaw.mtx +CG +IC0 +Baton +[1-5]${times}\n.*s5:3 .*generated: Baton solved 1 of 1.*files: "
        --compare --time 0 kershaw.mtx s5:3)
@@ -94,4 +97,11 @@ if(NOT DOUBLE_ONLY)
     expect(0 "${exact}" --block 3 hermitian.mtx)
     expect(0 "complex\n.*BiCGStab with ILU0.*iterations +[2-4], converged" complex.mtx)
     expect(0 "GMRES.*iterations +[2-4], converged" --method gmres complex.mtx)
+endif()
+
+# The advice gets each of these real matrices solved.
+if(EXISTS ${MATRICES}/nos1.mtx.gz AND NOT BACKEND STREQUAL "emu")
+    expect(0 "negative.*shift +0.256.*iterations +2[0-9][0-9], converged" ${MATRICES}/nos1.mtx.gz)
+    expect(0 "24 diagonal entries added.*${converged}" --boost 1e-4 ${MATRICES}/coupled.mtx.gz)
+    expect(0 "${converged}" --boost 1e-2 --method gmres --restart 479 ${MATRICES}/west0479.mtx.gz)
 endif()

@@ -1,8 +1,9 @@
 #include "tool-tests/suites.h"
 
 #include "common/matrix_market.h"
-#include "common/numbers.h"
+#include "common/memory.h"
 #include "common/random.h"
+#include "tool-tests/fuzz/reader.h"
 
 #include <locale.h>
 #include <stdio.h>
@@ -30,6 +31,8 @@ static const char *read_as_text(const char *path)
     sparse_matrix a;
     failure why;
     fputs(read_matrix_market(path, &a, &why) ? "" : why.text, out);
+    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
+    const locale_t before = uselocale(plain);
     for (int k = 0; k < a.rows * a.cols; k++) {
         const int at = matrix_find(&a, k / a.cols, k % a.cols);
         fputs(k == 0 ? "" : k % a.cols ? " " : "; ", out);
@@ -42,6 +45,8 @@ static const char *read_as_text(const char *path)
             fprintf(out, "%+.10gi", cimag(a.values[at]));
         }
     }
+    uselocale(before);
+    freelocale(plain);
     fputc('\0', out);
     fclose(out);
     matrix_destroy(&a);
@@ -93,6 +98,7 @@ static void untidy_files_give_the_clean_matrix(void **state)
          clean_matrix},
         {GENERAL "2 3 3\n1 1 0.15D+01\n1 3 -2d2\n2 2 0.025+001\n", clean_matrix},
         {GENERAL "2 3 5\n2 2 0.25\n1 3 -50\n1 1 1.5\n1 3 -100\n1 3 -50\n", clean_matrix},
+        {GENERAL "2.0 3. 3e0\n1.000e+00 1.0 1.5\n1 3.0000 -200\n2 2 0.25\r\n\x1a", clean_matrix},
         {ARRAY "real general\n2 3\n1.5\n0\n0\n0.25\n-200\n0\n", clean_matrix},
     };
     expect_examples(examples, COUNT(examples));
@@ -107,6 +113,8 @@ static void utf16_gives_the_clean_matrix(void **state)
             wide[2 + 2 * k + big] = clean_file[k];
         }
         write_scratch(wide, sizeof wide, false);
+        expect_text(scratch, clean_matrix);
+        write_scratch(wide + 2, sizeof wide - 2, true);
         expect_text(scratch, clean_matrix);
     }
 }
@@ -147,7 +155,17 @@ static void failures_name_the_line_and_the_cause(void **state)
         {COORDINATE "real symmetric\n2 3 0\n", "line 2: a symmetric matrix must be square"},
         {GENERAL "9 9 1000000\n1 1 1\n", "line 3: the file ends after 1 of the 1000000 entries"},
         {GENERAL "2 2 1\r\n1 1 1\r\n\r\n2 2 1\r\n", "line 5: more entries than the 1 declared"},
-        {GENERAL "2 2 1\n0 1 1\n", "line 3: row 0 is outside 1..2"},
+        {GENERAL "2 2 1\n0 1 1\n", "line 3: row 0 is outside 1..2; indices count from 1"},
+        {GENERAL "2000 2000 1\n1.000 1 1\n", "line 3: row '1.000' is not a whole number"},
+        {GENERAL "2 2 1\n1e300 1 1\n", "line 3: row 1e300 is outside"},
+        {GENERAL "2 2 1\nnan 1 1\n", "line 3: row 'nan' is not a whole number"},
+        {GENERAL "2 2 2\n1 1 1e308\n1 1 1e308\n", "line 4: repeats an entry, and their sum"},
+        {COORDINATE "unsigned-integer general\n2 2 1\n1 1 -1\n",
+         "line 3: value '-1' is not unsigned"},
+        {"PK\3\4", "line 1: this file is a zip archive"},
+        {"BZh9", "line 1: this file is compressed with bzip2"},
+        {"\3757zXZ", "line 1: this file is compressed with xz"},
+        {"MATLAB 5.0 MAT-file", "line 1: this file is a MAT-file"},
         {GENERAL "2 2 1\n1 3 1\n", "line 3: column 3 is outside 1..2"},
         {GENERAL "2 2 1\n1.5 1 1\n", "line 3: row '1.5' is not a whole number"},
         {GENERAL "2 2 1\n1 1\n", "line 3: too few numbers"},
@@ -166,6 +184,31 @@ static void failures_name_the_line_and_the_cause(void **state)
     expect_text("no/such/file.mtx", "cannot open: No such file or directory");
 }
 
+static void an_archive_is_told_from_a_comment(void **state)
+{
+    (void)state;
+    enum { MARK_AT = 257 };
+    char text[2048] = "west0067/west0067.mtx";
+    memcpy(text + MARK_AT, "ustar", sizeof "ustar");
+    write_scratch(text, sizeof text, true);
+    expect_text(scratch, "line 1: this file is a tar archive");
+    snprintf(text, sizeof text, "%-*sustar\n1 1 1\n1 1 7\n", MARK_AT, GENERAL "%");
+    write_scratch(text, strlen(text), true);
+    expect_text(scratch, "7");
+}
+
+static void a_zero_keeps_its_sign(void **state)
+{
+    (void)state;
+    const char text[] = GENERAL "1 1 1\n1 1 -0\n";
+    write_scratch(text, strlen(text), false);
+    sparse_matrix a;
+    failure why;
+    assert_true(read_matrix_market(scratch, &a, &why));
+    assert_true(signbit(creal(a.values[0])));
+    matrix_destroy(&a);
+}
+
 static void a_cut_gzip_file_is_refused(void **state)
 {
     (void)state;
@@ -178,26 +221,16 @@ static void a_cut_gzip_file_is_refused(void **state)
     }
 }
 
+// The folder of LOCPATH has the locale.
 static void a_decimal_comma_in_the_locale_changes_nothing(void **state)
 {
-    (void)state;
-    if (!setlocale(LC_ALL, "de_DE.UTF-8") && !setlocale(LC_ALL, "fr_FR.UTF-8")) {
+    if (!setlocale(LC_NUMERIC, "de_DE")) {
         skip();
     }
-    double value = 0;
-    const bool parsed = parse_real("-1.25E+1", &value) && !parse_real("1,5", &(double){0});
-    setlocale(LC_ALL, "C");
-    assert_true(parsed && value == -12.5);
-}
-
-static void expect_well_formed(const sparse_matrix *a)
-{
-    for (int row = 0; row < a->rows; row++) {
-        for (int at = a->row_ptr[row], last = -1; at < a->row_ptr[row + 1]; at++) {
-            assert_true(a->col_ind[at] > last && a->col_ind[at] < a->cols);
-            last = a->col_ind[at];
-        }
-    }
+    assert_string_equal(localeconv()->decimal_point, ",");
+    untidy_files_give_the_clean_matrix(state);
+    failures_name_the_line_and_the_cause(state);
+    setlocale(LC_NUMERIC, "C");
 }
 
 static void mangled_files_give_a_sound_matrix_or_a_line(void **state)
@@ -218,18 +251,22 @@ static void mangled_files_give_a_sound_matrix_or_a_line(void **state)
             text[length - 1 - bits % (round % 8 ? length / 3 : length)] =
                 alphabet[(bits >> 32U) % sizeof alphabet];
         }
-        write_scratch(text, length, false);
-        sparse_matrix a;
-        failure why;
-        if (read_matrix_market(scratch, &a, &why)) {
-            expect_well_formed(&a);
-            accepted++;
-        } else {
-            assert_memory_equal(why.text, "line ", 5);
-        }
-        matrix_destroy(&a);
+        bool read = false;
+        const char *fault = find_reader_fault(text, length, scratch, &read);
+        assert_string_equal(fault ? fault : "", "");
+        accepted += read;
     }
     assert_in_range(accepted, 1, ROUNDS - 1);
+}
+
+// Each folder in MACHINES stands for a machine's root.
+static void the_tightest_limit_on_memory_counts(void **state)
+{
+    (void)state;
+    const double resident = 1024000;
+    assert_true(available_memory(MACHINES "/plain") == 8192000000);
+    assert_true(available_memory(MACHINES "/container") == 2000000000 - resident);
+    assert_true(available_memory(MACHINES "/batch") == 3000000000 - resident);
 }
 
 static const char *sample_path(const char *name)
@@ -322,6 +359,9 @@ int run_reader_tests(const char *sample_folder)
         cmocka_unit_test(utf16_gives_the_clean_matrix),
         cmocka_unit_test(every_field_and_symmetry_is_expanded),
         cmocka_unit_test(failures_name_the_line_and_the_cause),
+        cmocka_unit_test(an_archive_is_told_from_a_comment),
+        cmocka_unit_test(a_zero_keeps_its_sign),
+        cmocka_unit_test(the_tightest_limit_on_memory_counts),
         cmocka_unit_test(a_cut_gzip_file_is_refused),
         cmocka_unit_test(a_decimal_comma_in_the_locale_changes_nothing),
         cmocka_unit_test(mangled_files_give_a_sound_matrix_or_a_line),

@@ -42,7 +42,7 @@ static void run_share(vector_space space, const vector_pass *pass, number quotie
     for (size_t begin = (size_t)space.length * share / SHARES; begin < last; begin += PIECE) {
         const size_t end = last - begin < PIECE ? last : begin + PIECE;
         for (int k = 0; k < PASS_STEPS; k++) {
-            if (pass->updates[k].out && isfinite(magnitude(quotient))) {
+            if (pass->updates[k].out && is_finite_number(quotient)) {
                 update_range(space.is_complex, &pass->updates[k], quotient, begin, end);
             }
         }
