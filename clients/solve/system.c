@@ -46,7 +46,7 @@ static bool allocate_arrays(device_system *s, failure *why)
     if (!a->row_ptr) {
         return false;
     }
-    a->col_ind = a->row_ptr + pointers / sizeof(int);
+    a->col_ind = (int *)((char *)a->row_ptr + pointers);
     a->values = (char *)a->col_ind + columns;
     s->factors = (char *)a->values + values;
     s->vectors[0] = (char *)s->factors + values;
