@@ -2,6 +2,7 @@
 // destroyed while its work is still queued, in any order; that may wait for the work.
 #pragma once
 
+#include <rocsparse/rocsparse-debug.h>
 #include <rocsparse/rocsparse-export.h>
 #include <rocsparse/rocsparse-types.h>
 
@@ -62,6 +63,11 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_destroy_mat_info(rocsparse_mat_info 
 // CSR. After *_set_pointers, the next analysis starts afresh. A batch shares the first instance's
 // pattern, and its strides count values.
 ROCSPARSE_EXPORT rocsparse_status rocsparse_create_csr_descr(
+    rocsparse_spmat_descr *descr, int64_t rows, int64_t cols, int64_t nnz, void *row_ptr,
+    void *col_ind, void *val, rocsparse_indextype row_ptr_type, rocsparse_indextype col_ind_type,
+    rocsparse_index_base idx_base, rocsparse_datatype data_type);
+// For hipSPARSE: without entries, row_ptr may be NULL until rocsparse_csr_set_pointers.
+ROCSPARSE_EXPORT rocsparse_status rocsparse_create_csr_descr_SWDEV_453599(
     rocsparse_spmat_descr *descr, int64_t rows, int64_t cols, int64_t nnz, void *row_ptr,
     void *col_ind, void *val, rocsparse_indextype row_ptr_type, rocsparse_indextype col_ind_type,
     rocsparse_index_base idx_base, rocsparse_datatype data_type);
@@ -221,6 +227,11 @@ ROCSPARSE_EXPORT rocsparse_status rocsparse_create_dnvec_descr(rocsparse_dnvec_d
 ROCSPARSE_EXPORT rocsparse_status
 rocsparse_create_const_dnvec_descr(rocsparse_const_dnvec_descr *descr, int64_t size,
                                    const void *values, rocsparse_datatype data_type);
+// A vector of one element. `values` is `const_values` or NULL. No routine here takes a vector in
+// host memory, so `pointer_mode` is only checked.
+ROCSPARSE_EXPORT rocsparse_status rocsparse_dnvec_descr_create_scalar(
+    rocsparse_handle handle, rocsparse_dnvec_descr *descr, rocsparse_pointer_mode pointer_mode,
+    rocsparse_datatype data_type, const void *const_values, void *values, rocsparse_error *error);
 ROCSPARSE_EXPORT rocsparse_status rocsparse_dnvec_get(rocsparse_dnvec_descr descr, int64_t *size,
                                                       void **values, rocsparse_datatype *data_type);
 ROCSPARSE_EXPORT rocsparse_status rocsparse_const_dnvec_get(rocsparse_const_dnvec_descr descr,

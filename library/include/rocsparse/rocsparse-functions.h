@@ -6,6 +6,7 @@
 // one call to the next.
 #pragma once
 
+#include <rocsparse/rocsparse-companions.h>
 #include <rocsparse/rocsparse-factorizations.h>
 #include <rocsparse/rocsparse-generic.h>
 #include <rocsparse/rocsparse-solves.h>

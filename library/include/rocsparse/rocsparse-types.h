@@ -127,6 +127,7 @@ typedef enum rocsparse_layer_mode {
 } rocsparse_layer_mode;
 
 typedef enum rocsparse_indextype_ {
+    rocsparse_indextype_u16 = 1, // for programs older than rocSPARSE 5; no routine takes it
     rocsparse_indextype_i32 = 2,
     rocsparse_indextype_i64 = 3
 } rocsparse_indextype;

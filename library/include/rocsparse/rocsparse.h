@@ -2,6 +2,5 @@
 #pragma once
 
 #include <rocsparse/rocsparse-auxiliary.h>
-#include <rocsparse/rocsparse-companions.h>
 #include <rocsparse/rocsparse-functions.h>
 #include <rocsparse/rocsparse-version.h>

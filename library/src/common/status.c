@@ -1,5 +1,7 @@
 #include "common/status.h"
 
+#include <rocsparse/rocsparse-debug.h>
+
 #include <stdarg.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -8,7 +10,8 @@
 rocsparse_status bt_fail(rocsparse_status status, const char *format, ...)
 {
     const char *setting = getenv("BATON_LOG");
-    if (setting == NULL || strcmp(setting, "1") != 0) {
+    if ((setting == NULL || strcmp(setting, "1") != 0) &&
+        !rocsparse_state_debug_arguments_verbose()) {
         return status;
     }
     // Written in one piece, so that the lines of several threads do not mix.

@@ -1,6 +1,7 @@
 // Returning a failure, and saying why when BATON_LOG=1.
 #pragma once
 
+#define BATON_PLAIN_COMPLEX 1 // kernels have their own arithmetic
 #include <rocsparse/rocsparse-types.h>
 
 #ifdef __cplusplus

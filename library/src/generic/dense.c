@@ -47,6 +47,27 @@ static rocsparse_status create_vector(const char *caller, void *descr, int64_t s
                   (bt_array){size, 1, size, values, data_type, rocsparse_order_column, 1, 0});
 }
 
+static rocsparse_status create_scalar(const char *caller, rocsparse_handle handle,
+                                      rocsparse_dnvec_descr *descr, rocsparse_pointer_mode mode,
+                                      rocsparse_datatype data_type, const void *const_values,
+                                      const void *values)
+{
+    BT_TRY(bt_check_handle(caller, handle));
+    BT_TRY(bt_check_enum(caller, "pointer_mode", mode, 0, rocsparse_pointer_mode_device));
+    BT_TRY(bt_check_pointer(caller, "const_values", const_values));
+    BT_TRY(bt_check(values == NULL || values == const_values, rocsparse_status_invalid_pointer,
+                    caller, "values", "is neither NULL nor const_values"));
+    return create_vector(caller, (void *)descr, 1, const_values, data_type);
+}
+
+rocsparse_status rocsparse_dnvec_descr_create_scalar(
+    rocsparse_handle handle, rocsparse_dnvec_descr *descr, rocsparse_pointer_mode pointer_mode,
+    rocsparse_datatype data_type, const void *const_values, void *values, rocsparse_error *error)
+{
+    return bt_report(error, create_scalar(__func__, handle, descr, pointer_mode, data_type,
+                                          const_values, values));
+}
+
 static rocsparse_status check_layout(const char *caller, const bt_array *array)
 {
     BT_TRY(bt_check_size(caller, "rows", array->rows));

@@ -104,3 +104,18 @@ rocsparse_status rocsparse_ell_set_pointers(rocsparse_spmat_descr descr, void *c
 {
     return bt_spmat_set_pointers(__func__, descr, rocsparse_format_ell, NULL, col_ind, val);
 }
+
+rocsparse_status rocsparse_create_csr_descr_SWDEV_453599(rocsparse_spmat_descr *descr,
+                                                         CSR_ARGUMENTS(PARAMETER, void *))
+{
+    static const char placeholder;
+    struct _rocsparse_spmat_descr matrix = {CSR_ARGUMENTS(INITIALIZER, void *),
+                                            .format = rocsparse_format_csr,
+                                            .dir = rocsparse_direction_row};
+    if (nnz == 0) {
+        matrix.major = &placeholder;
+    }
+    BT_TRY(create(__func__, (rocsparse_const_spmat_descr *)descr, rocsparse_format_csr, matrix));
+    (*descr)->major = row_ptr;
+    return rocsparse_status_success;
+}

@@ -5,6 +5,14 @@
 #include <rocsparse/rocsparse-export.h>
 
 #include <stddef.h>
+#include <string.h>
+
+// Every function is a host function. __global__ is left out, so a kernel fails where it is written.
+// NOLINTBEGIN(bugprone-reserved-identifier)
+#define __host__
+#define __device__
+#define __forceinline__ inline __attribute__((always_inline))
+// NOLINTEND(bugprone-reserved-identifier)
 
 #ifdef __cplusplus
 #define BATON_HIP_DEFAULT(value) = value
@@ -25,14 +33,19 @@ typedef enum hipError_t {
     hipSuccess = 0,
     hipErrorInvalidValue = 1,
     hipErrorOutOfMemory = 2,
+    hipErrorMemoryAllocation = hipErrorOutOfMemory,
+    hipErrorNotInitialized = 3,
+    hipErrorInvalidPitchValue = 12,
     hipErrorInvalidDevicePointer = 17,
     hipErrorInvalidMemcpyDirection = 21,
+    hipErrorInsufficientDriver = 35,
     hipErrorNoDevice = 100,
     hipErrorInvalidDevice = 101,
     hipErrorInvalidHandle = 400,
     hipErrorInvalidResourceHandle = hipErrorInvalidHandle,
     hipErrorIllegalState = 401,
     hipErrorNotReady = 600,
+    hipErrorLaunchOutOfResources = 701,
     hipErrorLaunchFailure = 719,
     hipErrorNotSupported = 801,
     hipErrorStreamCaptureUnsupported = 900,
@@ -49,6 +62,7 @@ ROCSPARSE_EXPORT const char *hipGetErrorString(hipError_t error);
 // --- the device ---
 
 typedef enum hipDeviceAttribute_t {
+    hipDeviceAttributeManagedMemory = 24,
     hipDeviceAttributeMultiprocessorCount = 63,
     hipDeviceAttributeWarpSize = 87
 } hipDeviceAttribute_t;
@@ -61,6 +75,20 @@ typedef struct hipDeviceProp_t {
     int multiProcessorCount;
     int major;
     int minor;
+    // The library leaves the rest alone, since programs built for version 0.1 have no room for it.
+    size_t sharedMemPerBlock;
+    int managedMemory;
+    int maxThreadsPerBlock;
+    int maxThreadsPerMultiProcessor;
+    int maxThreadsDim[3];
+    int maxGridSize[3];
+    int regsPerBlock;
+    int clockRate;
+    int memoryClockRate;
+    int memoryBusWidth;
+    int l2CacheSize;
+    int pciBusID;
+    int pciDeviceID;
 } hipDeviceProp_t;
 
 ROCSPARSE_EXPORT hipError_t hipGetDeviceCount(int *count);
@@ -71,10 +99,32 @@ ROCSPARSE_EXPORT hipError_t hipDeviceGetAttribute(int *value, hipDeviceAttribute
                                                   int device);
 ROCSPARSE_EXPORT hipError_t hipDeviceSynchronize(void);
 
+// What describes a GPU's kernels, clocks and bus is zero.
+static inline hipError_t baton_hip_device_properties(hipDeviceProp_t *properties, int device)
+{
+    if (properties) {
+        memset(properties, 0, sizeof *properties);
+        properties->managedMemory = 1;
+    }
+    return hipGetDeviceProperties(properties, device);
+}
+#define hipGetDeviceProperties(properties, device) baton_hip_device_properties(properties, device)
+
+// Frees nothing.
+#define hipDeviceReset hipDeviceSynchronize
+
 // --- memory ---
 
 #define hipHostMallocDefault 0U
+#define hipHostMallocPortable 1U
+#define hipHostMallocMapped 2U
+#define hipHostMallocWriteCombined 4U
+#define hipHostRegisterDefault 0U
+#define hipHostRegisterPortable 1U
+#define hipHostRegisterMapped 2U
 #define hipMemAttachGlobal 1U
+#define hipMemAttachHost 2U
+#define hipCpuDeviceId (-1)
 
 typedef enum hipMemcpyKind {
     hipMemcpyHostToHost = 0,
@@ -93,11 +143,23 @@ ROCSPARSE_EXPORT hipError_t hipHostMalloc(void **memory, size_t bytes,
 ROCSPARSE_EXPORT hipError_t hipFree(void *memory);
 ROCSPARSE_EXPORT hipError_t hipFreeAsync(void *memory, hipStream_t stream);
 ROCSPARSE_EXPORT hipError_t hipHostFree(void *memory);
+ROCSPARSE_EXPORT hipError_t hipHostRegister(void *memory, size_t bytes, unsigned flags);
+ROCSPARSE_EXPORT hipError_t hipHostUnregister(void *memory);
+ROCSPARSE_EXPORT hipError_t hipHostGetDevicePointer(void **device, void *host, unsigned flags);
+ROCSPARSE_EXPORT hipError_t hipMemPrefetchAsync(const void *memory, size_t bytes, int device,
+                                                hipStream_t stream BATON_HIP_DEFAULT(NULL));
 ROCSPARSE_EXPORT hipError_t hipMemGetInfo(size_t *free_bytes, size_t *total_bytes);
 ROCSPARSE_EXPORT hipError_t hipMemcpy(void *to, const void *from, size_t bytes, hipMemcpyKind kind);
 ROCSPARSE_EXPORT hipError_t hipMemcpyAsync(void *to, const void *from, size_t bytes,
                                            hipMemcpyKind kind,
                                            hipStream_t stream BATON_HIP_DEFAULT(NULL));
+ROCSPARSE_EXPORT hipError_t hipMemcpy2D(void *to, size_t to_pitch, const void *from,
+                                        size_t from_pitch, size_t width, size_t height,
+                                        hipMemcpyKind kind);
+ROCSPARSE_EXPORT hipError_t hipMemcpy2DAsync(void *to, size_t to_pitch, const void *from,
+                                             size_t from_pitch, size_t width, size_t height,
+                                             hipMemcpyKind kind,
+                                             hipStream_t stream BATON_HIP_DEFAULT(NULL));
 ROCSPARSE_EXPORT hipError_t hipMemset(void *memory, int byte, size_t bytes);
 ROCSPARSE_EXPORT hipError_t hipMemsetAsync(void *memory, int byte, size_t bytes,
                                            hipStream_t stream BATON_HIP_DEFAULT(NULL));
@@ -110,11 +172,17 @@ ROCSPARSE_EXPORT hipError_t hipMemsetAsync(void *memory, int byte, size_t bytes,
 
 ROCSPARSE_EXPORT hipError_t hipStreamCreate(hipStream_t *stream);
 ROCSPARSE_EXPORT hipError_t hipStreamCreateWithFlags(hipStream_t *stream, unsigned flags);
+ROCSPARSE_EXPORT hipError_t hipStreamCreateWithPriority(hipStream_t *stream, unsigned flags,
+                                                        int priority);
+ROCSPARSE_EXPORT hipError_t hipDeviceGetStreamPriorityRange(int *least, int *greatest);
 ROCSPARSE_EXPORT hipError_t hipStreamDestroy(hipStream_t stream);
 ROCSPARSE_EXPORT hipError_t hipStreamQuery(hipStream_t stream);
 ROCSPARSE_EXPORT hipError_t hipStreamSynchronize(hipStream_t stream);
 ROCSPARSE_EXPORT hipError_t hipStreamWaitEvent(hipStream_t stream, hipEvent_t event,
                                                unsigned flags BATON_HIP_DEFAULT(0));
+
+typedef void (*hipHostFn_t)(void *data);
+ROCSPARSE_EXPORT hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t function, void *data);
 
 // --- events ---
 
@@ -167,6 +235,7 @@ ROCSPARSE_EXPORT hipError_t hipGraphExecDestroy(hipGraphExec_t executable);
 #ifdef __cplusplus
 }
 
+extern "C++" {
 template <typename T>
 inline hipError_t hipMalloc(T **memory, size_t bytes)
 {
@@ -189,5 +258,6 @@ template <typename T>
 inline hipError_t hipHostMalloc(T **memory, size_t bytes, unsigned flags = hipHostMallocDefault)
 {
     return hipHostMalloc((void **)memory, bytes, flags);
+}
 }
 #endif

@@ -47,6 +47,26 @@ hipError_t hipMemcpy(void *to, const void *from, size_t bytes, hipMemcpyKind kin
     return hipMemcpyAsync(to, from, bytes, kind, NULL);
 }
 
+hipError_t hipMemcpy2DAsync(void *to, size_t to_pitch, const void *from, size_t from_pitch,
+                            size_t width, size_t height, hipMemcpyKind kind, hipStream_t stream)
+{
+    if (width > to_pitch || width > from_pitch) {
+        return bt_host_result(hipErrorInvalidPitchValue);
+    }
+    hipError_t error = hipSuccess;
+    for (size_t row = 0; row < height && width > 0 && error == hipSuccess; row++) {
+        error = hipMemcpyAsync((char *)to + row * to_pitch, (const char *)from + row * from_pitch,
+                               width, kind, stream);
+    }
+    return error;
+}
+
+hipError_t hipMemcpy2D(void *to, size_t to_pitch, const void *from, size_t from_pitch, size_t width,
+                       size_t height, hipMemcpyKind kind)
+{
+    return hipMemcpy2DAsync(to, to_pitch, from, from_pitch, width, height, kind, NULL);
+}
+
 hipError_t hipMemsetAsync(void *memory, int byte, size_t bytes, hipStream_t stream)
 {
     return submit_transfer((transfer){.to = memory, .byte = byte, .bytes = bytes}, stream);

@@ -1,6 +1,9 @@
 #include "common/host/internal.h"
 
 #include <stdio.h>
+#include <string.h>
+
+#undef hipGetDeviceProperties
 
 #ifdef BATON_BACKEND_EMU
 
@@ -82,6 +85,8 @@ hipError_t hipDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int
         return bt_host_result(hipErrorInvalidDevice);
     }
     switch (attribute) {
+    case hipDeviceAttributeManagedMemory:
+        return answer(value, 1);
     case hipDeviceAttributeWarpSize:
         return answer(value, wave_size());
     case hipDeviceAttributeMultiprocessorCount:
@@ -99,11 +104,12 @@ hipError_t hipGetDeviceProperties(hipDeviceProp_t *properties, int device)
     if (device != 0) {
         return bt_host_result(hipErrorInvalidDevice);
     }
-    *properties = (hipDeviceProp_t){.gcnArchName = BATON_BACKEND_NAME,
-                                    .totalGlobalMem = bt_host_memory_bytes(),
-                                    .warpSize = wave_size(),
-                                    .multiProcessorCount = compute_units()};
-    read_name(properties);
+    hipDeviceProp_t known = {.gcnArchName = BATON_BACKEND_NAME,
+                             .totalGlobalMem = bt_host_memory_bytes(),
+                             .warpSize = wave_size(),
+                             .multiProcessorCount = compute_units()};
+    read_name(&known);
+    memcpy(properties, &known, offsetof(hipDeviceProp_t, sharedMemPerBlock));
     return hipSuccess;
 }
 

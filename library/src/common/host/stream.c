@@ -61,6 +61,25 @@ rocsparse_status bt_submit(hipStream_t stream, bt_operation *operation, const vo
     return bt_runtime_status(bt_host_submit(stream, operation, arguments, bytes), "capturing work");
 }
 
+typedef struct {
+    hipHostFn_t function;
+    void *data;
+} callback;
+
+static void run_callback(const void *arguments)
+{
+    const callback *call = arguments;
+    call->function(call->data);
+}
+
+hipError_t hipLaunchHostFunc(hipStream_t stream, hipHostFn_t function, void *data)
+{
+    if (function == NULL) {
+        return bt_host_result(hipErrorInvalidValue);
+    }
+    return bt_host_submit(stream, run_callback, &(callback){function, data}, sizeof(callback));
+}
+
 hipError_t hipStreamCreateWithFlags(hipStream_t *stream, unsigned flags)
 {
     if (stream == NULL || flags > hipStreamNonBlocking) {
