@@ -30,7 +30,7 @@ def known_flags(builds: list[Path]) -> dict[Path, list[str]]:
 
 def tidy_flags(source: Path, known: dict[Path, list[str]], builds: list[Path]) -> list[str] | None:
     part = source.relative_to(ROOT).as_posix()
-    if part.startswith(("checks/package/", "checks/log/")):
+    if part.startswith(("checks/package/", "checks/log/", "checks/abi/", "checks/drop-in/")):
         includes = (
             ROOT / "library/include",
             ROOT / "library/include/compat",

@@ -6,6 +6,7 @@ if(BATON_CHECK_ONLY)
 endif()
 
 include(CMakePackageConfigHelpers)
+include(cmake/install-siblings.cmake)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/baton)
 
 install(TARGETS baton EXPORT baton-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})

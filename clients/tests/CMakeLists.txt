@@ -68,3 +68,17 @@ else()
         endforeach()
     endforeach()
 endif()
+
+add_custom_target(baton-drop-in-tests) # those that scripts/gpu-check runs
+if(BATON_BUILD_OVERLAY)
+    add_subdirectory(overlay)
+    add_dependencies(baton-drop-in-tests baton-overlay-tests)
+endif()
+
+# checks/drop-in/check builds this on cpu. Here it goes along to a machine that has a GPU.
+if(BATON_BACKEND STREQUAL "cuda" AND NOT BATON_DOUBLE_ONLY)
+    add_executable(baton-idioms-test ${PROJECT_SOURCE_DIR}/checks/drop-in/idioms.cpp)
+    target_link_libraries(baton-idioms-test PRIVATE baton::baton)
+    add_dependencies(baton-drop-in-tests baton-idioms-test)
+    add_test(NAME idioms COMMAND baton-idioms-test)
+endif()
