@@ -5,6 +5,7 @@
 #include <signal.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <sys/stat.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -23,6 +24,15 @@ static void record(const watched *function, const char *outcome, int argument)
 {
     (void)fprintf(stderr, "@ %s %s %s\n", function->name, outcome,
                   argument >= 0 ? function->arguments[argument] : "-");
+}
+
+// Some tests turn the log off, or send it to a file of their own.
+static bool log_reaches_the_check(void)
+{
+    const char *setting = getenv("BATON_LOG");
+    struct stat output;
+    return setting != NULL && strcmp(setting, "1") == 0 && fstat(STDERR_FILENO, &output) == 0 &&
+           S_ISFIFO(output.st_mode);
 }
 
 // A child would inherit the locks that other threads hold.
@@ -60,7 +70,7 @@ int fork_trials(watched *function, int stage)
         return IN_PARENT;
     }
     progress *done = &function->stages[stage];
-    if (done->calls >= LAST_CALL_TRIED || !has_one_thread()) {
+    if (done->calls >= LAST_CALL_TRIED || !log_reaches_the_check() || !has_one_thread()) {
         return IN_PARENT;
     }
     const bool is_power_of_two = (done->calls & (done->calls - 1)) == 0;
@@ -87,7 +97,7 @@ int fork_trials(watched *function, int stage)
 
 rocsparse_status finish(const watched *function, int spoiled, rocsparse_status status)
 {
-    if (status != rocsparse_status_success) {
+    if (status != rocsparse_status_success && log_reaches_the_check()) {
         record(function, "failed", spoiled);
     }
     if (spoiled != IN_PARENT) {
