@@ -191,7 +191,7 @@ static void the_automatic_choice_and_the_floor(void **state)
     start_under("auto");
     const baton_report *report = report_on_pattern(branches());
     expect_candidate(report, 0, "loop", "plain");
-    EXPECT(fabs(report->candidates[0]->predicted_ns - (8 * 4 + 6)) < 1e-9);
+    EXPECT(fabs(report->candidates[0]->predicted_ns - 0.55 * (8 * 4 + 6)) < 1e-3);
     EXPECT(strcmp(report->candidates[1]->name, "threads") == 0);
     EXPECT(isnan(report->candidates[1]->predicted_ns) && report->candidates[2] == NULL);
     EXPECT(!report->forced && isnan(report->floor_ns) && has_remark(report, "no floor:"));

@@ -24,7 +24,8 @@ static baton_candidate with_threads(const bt_schedule *schedule)
     if (!kept && schedule->dropped_lanes == 0) {
         return (baton_candidate){"threads", schedule->obstacle, 0, NAN};
     }
-    const double time = kept ? bt_lanes_time(&schedule->lanes, 1) : schedule->dropped_time;
+    const double time =
+        kept ? bt_lanes_time(&schedule->lanes, schedule->scale) : schedule->dropped_time;
     return (baton_candidate){"threads", "not predicted to gain enough on the plain loop",
                              kept ? schedule->lanes.count : schedule->dropped_lanes,
                              time * nanoseconds_a_unit};
@@ -35,14 +36,16 @@ bt_explanation bt_plan_explain(const bt_queue *queue, const bt_plan *plan)
     (void)queue;
     const bt_schedule *schedule = &plan->schedule;
     const bool has_lanes = schedule->lanes.count > 0;
+    const double loop_time = schedule->scale * schedule->cost;
     baton_candidate loop = {"loop", "the plain plan, unless threads pay", 1,
-                            schedule->cost * nanoseconds_a_unit};
+                            loop_time * nanoseconds_a_unit};
     baton_candidate threads = with_threads(schedule);
     bool threaded = true;
     if (has_lanes && schedule->mode == BT_SCHEDULE_THREADS) {
         threads.reason = "BATON_CPU_SCHEDULE asks for it";
         loop.reason = "BATON_CPU_SCHEDULE rules it out";
-    } else if (has_lanes && bt_lanes_time(&schedule->lanes, 1) <= BT_WORTHWHILE * schedule->cost) {
+    } else if (has_lanes &&
+               bt_lanes_time(&schedule->lanes, schedule->scale) <= BT_WORTHWHILE * loop_time) {
         threads.reason = "the shortest predicted time";
         loop.reason = "predicted to be slower";
     } else {

@@ -10,6 +10,7 @@ typedef struct {
     uint32_t rows; // dealt so far
     int most;
     double least_share;
+    double jump_cost;
     bool was_narrow; // the level before went to lane 0 alone
 } dealer;
 
@@ -24,6 +25,7 @@ static void open_task(dealer *deal, int lane)
         lanes->tasks[deal->last_task[lane]].next = task;
     }
     deal->last_task[lane] = task;
+    deal->costs[task].overhead = BT_COST_TASK;
     lanes->count = lane < lanes->count ? lanes->count : lane + 1;
 }
 
@@ -53,7 +55,7 @@ static void append_chunks(dealer *deal, const bt_chunk *chunks, int64_t count)
     for (int64_t k = 0; k < count; k++) {
         const bool jumps = k == 0 || chunks[k].begin != chunks[k - 1].end;
         deal->costs[task].work += chunks[k].cost;
-        deal->costs[task].overhead += jumps ? BT_COST_JUMP : 0;
+        deal->costs[task].overhead += jumps ? deal->jump_cost : 0;
     }
     for (int64_t k = 0; k < count; k++) {
         const bt_chunk one = chunks[k];
@@ -110,6 +112,7 @@ rocsparse_status bt_lanes_deal(const bt_graph *graph, const bt_chunks *chunks, i
         .bytes = ((size_t)graph->rows * sizeof(uint32_t)) + ((size_t)most_tasks * sizeof(bt_task)),
     };
     dealer deal = {.lanes = lanes, .most = most, .least_share = least_share};
+    deal.jump_cost = graph->routed ? BT_COST_FETCHED_JUMP : BT_COST_JUMP;
     deal.costs = bt_array_new(most_tasks, sizeof *deal.costs);
     if (lanes->order == NULL || lanes->tasks == NULL || deal.costs == NULL) {
         free(deal.costs);

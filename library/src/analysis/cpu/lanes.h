@@ -3,6 +3,7 @@
 #pragma once
 
 #include "analysis/cpu/chunks.h"
+#include "common/cpu/sweep.h"
 
 enum { BT_MAX_LANES = 64 };
 
@@ -40,6 +41,11 @@ typedef struct {
 rocsparse_status bt_lanes_deal(const bt_graph *graph, const bt_chunks *chunks, int most,
                                double least_share, bt_lanes *lanes);
 void bt_lanes_free(bt_lanes *lanes);
+
+static inline bt_span bt_task_span(const bt_lanes *lanes, uint32_t task)
+{
+    return (bt_span){lanes->order, lanes->tasks[task].begin, lanes->tasks[task].end, task};
+}
 
 // Predicted, for rows that cost `scale` times what the graph said.
 static inline double bt_lanes_time(const bt_lanes *lanes, double scale)

@@ -6,7 +6,7 @@
 #include <string.h>
 
 enum {
-    LEAST_SHARE = BT_COST_HANDOFF + BT_COST_WAIT,
+    LEAST_SHARE = BT_COST_TASK / 2,
     LEAST_ROWS_A_LEVEL = 3,
     // A solve's plan also serves blocks and groups of columns, whose rows cost more.
     HEAVY_SOLVE_SCALE = 16,
@@ -27,7 +27,7 @@ typedef struct {
     int most_lanes;
     double least_share;
     double chunk_cost; // the mean of the latest cut
-    double time;       // of its lanes
+    bool improved;     // by that cut
 } search;
 
 static rocsparse_status read_mode(bt_schedule_mode *mode)
@@ -51,6 +51,27 @@ static double time_of(const bt_lanes *lanes, double scale)
     return lanes->count > 1 ? bt_lanes_time(lanes, scale) : INFINITY;
 }
 
+// The most that a job's rows are expected to cost, against the graph's.
+static double heaviest_scale(const bt_graph *graph)
+{
+    return graph->costs == NULL ? HEAVY_SOLVE_SCALE : 1;
+}
+
+static bool pays(const bt_schedule *schedule, const bt_lanes *lanes, double scale)
+{
+    return time_of(lanes, scale) <= BT_WORTHWHILE * scale * schedule->cost;
+}
+
+// Lanes that do not pay for the commonest job can only serve heavy ones, and are judged by those.
+static bool beats_best(const search *state, const bt_lanes *lanes)
+{
+    const bt_schedule *schedule = state->schedule;
+    const bool common =
+        pays(schedule, lanes, schedule->scale) || pays(schedule, &schedule->lanes, schedule->scale);
+    const double scale = common ? schedule->scale : heaviest_scale(state->graph);
+    return time_of(lanes, scale) < time_of(&schedule->lanes, scale);
+}
+
 static rocsparse_status try_cut(search *state, bt_cut cut)
 {
     bt_chunks chunks;
@@ -61,9 +82,9 @@ static rocsparse_status try_cut(search *state, bt_cut cut)
             bt_lanes_deal(state->graph, &chunks, state->most_lanes, state->least_share, &lanes);
     }
     state->chunk_cost = state->schedule->cost / (double)(chunks.count > 0 ? chunks.count : 1);
-    state->time = status == rocsparse_status_success ? time_of(&lanes, 1) : INFINITY;
+    state->improved = status == rocsparse_status_success && beats_best(state, &lanes);
     bt_chunks_free(&chunks);
-    if (state->time < time_of(&state->schedule->lanes, 1)) {
+    if (state->improved) {
         bt_lanes_free(&state->schedule->lanes);
         state->schedule->lanes = lanes;
     } else {
@@ -74,24 +95,26 @@ static rocsparse_status try_cut(search *state, bt_cut cut)
 
 static bool is_good_enough(const search *state)
 {
-    return GOOD_EFFICIENCY * state->most_lanes * time_of(&state->schedule->lanes, 1) <
-           state->schedule->cost;
+    const bt_schedule *schedule = state->schedule;
+    return GOOD_EFFICIENCY * state->most_lanes * time_of(&schedule->lanes, schedule->scale) <
+           schedule->scale * schedule->cost;
 }
 
-// Tries ever finer cuts until one is no better than the one before.
+// Tries ever finer cuts, until one is no better than lanes that pay.
 static rocsparse_status refine(search *state, bool follow_levels)
 {
-    double before = INFINITY;
+    const bt_schedule *schedule = state->schedule;
+    bool improved = false;
     for (int grain = COARSEST_GRAIN; grain >= FINEST_GRAIN && !is_good_enough(state);
          grain /= GRAIN_RATIO) {
         if (grain < COARSEST_GRAIN && grain > 2 * state->chunk_cost) {
             continue; // the chunks are as small as that already
         }
         BT_TRY(try_cut(state, (bt_cut){grain, follow_levels}));
-        if (isfinite(before) && state->time >= before) {
+        if (improved && !state->improved && pays(schedule, &schedule->lanes, schedule->scale)) {
             break;
         }
-        before = state->time;
+        improved |= state->improved;
     }
     return rocsparse_status_success;
 }
@@ -100,7 +123,7 @@ static rocsparse_status refine(search *state, bool follow_levels)
 static rocsparse_status find_lanes(search *state)
 {
     const bt_graph *graph = state->graph;
-    const double scale = graph->costs == NULL ? HEAVY_SOLVE_SCALE : 1;
+    const double scale = heaviest_scale(graph);
     const double limit = BT_WORTHWHILE * scale * state->schedule->cost;
     if (limit < 2 * BT_COST_TEAM) {
         state->schedule->obstacle = "too little work to pay for starting threads";
@@ -117,7 +140,7 @@ static rocsparse_status find_lanes(search *state)
     }
     if (time_of(&state->schedule->lanes, scale) > limit) {
         state->schedule->dropped_lanes = state->schedule->lanes.count;
-        state->schedule->dropped_time = time_of(&state->schedule->lanes, 1);
+        state->schedule->dropped_time = time_of(&state->schedule->lanes, state->schedule->scale);
         bt_lanes_free(&state->schedule->lanes);
     }
     return rocsparse_status_success;
@@ -130,6 +153,7 @@ rocsparse_status bt_schedule_create(const bt_graph *graph, bt_schedule *schedule
     for (int64_t row = 0; row < graph->rows; row++) {
         schedule->cost += bt_row_cost(graph, row);
     }
+    schedule->scale = graph->routed ? bt_route_scale(schedule->cost) : 1;
     int most = omp_get_max_threads() < BT_MAX_LANES ? omp_get_max_threads() : BT_MAX_LANES;
     if (schedule->mode == BT_SCHEDULE_AUTO && most > schedule->processors) {
         most = schedule->processors;
@@ -140,7 +164,7 @@ rocsparse_status bt_schedule_create(const bt_graph *graph, bt_schedule *schedule
                                  : "only one thread is available";
         return rocsparse_status_success;
     }
-    search state = {graph, schedule, most, LEAST_SHARE, 0, 0};
+    search state = {graph, schedule, most, LEAST_SHARE, 0, false};
     BT_TRY(find_lanes(&state));
     if (schedule->mode == BT_SCHEDULE_THREADS && schedule->lanes.count == 0) {
         state.least_share = 0;

@@ -13,7 +13,8 @@ typedef struct {
     bt_schedule_mode mode; // from BATON_CPU_SCHEDULE
     int processors;
     int64_t rows;
-    double cost; // of the plain loop
+    double cost;  // of the plain loop
+    double scale; // of the commonest job, for which the lanes are chosen
     bt_lanes lanes;
     // For the schedule report: why there are no lanes, and the best that were found and dropped.
     const char *obstacle;

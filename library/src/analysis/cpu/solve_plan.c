@@ -108,6 +108,16 @@ static rocsparse_status measure_rows(bt_plan *plan)
     return rocsparse_status_success;
 }
 
+static rocsparse_status create_routes(const bt_graph *graph, bt_plan *plan)
+{
+    BT_TRY(bt_route_create(plan, graph, NULL, &plan->whole_route));
+    if (plan->schedule.lanes.count > 0) {
+        BT_TRY(bt_route_create(plan, graph, &plan->schedule.lanes, &plan->lanes_route));
+    }
+    plan->facts.bytes += plan->whole_route.bytes + plan->lanes_route.bytes;
+    return rocsparse_status_success;
+}
+
 static rocsparse_status analyse(const bt_pattern *pattern, bt_plan *plan)
 {
     bt_lines lines;
@@ -123,10 +133,11 @@ static rocsparse_status analyse(const bt_pattern *pattern, bt_plan *plan)
                             .starts = plan->rows.starts,
                             .ends = plan->rows.starts + 1,
                             .needs = plan->rows.needs,
-                            .line_shift = 3};
+                            .line_shift = 3,
+                            .routed = bt_route_is_possible(plan)};
     BT_TRY(bt_schedule_create(&graph, &plan->schedule));
     plan->facts.bytes += plan->schedule.lanes.bytes;
-    return rocsparse_status_success;
+    return graph.routed ? create_routes(&graph, plan) : rocsparse_status_success;
 }
 
 rocsparse_status bt_plan_create(const bt_queue *queue, const bt_pattern *pattern,
@@ -166,5 +177,7 @@ void bt_plan_destroy(bt_plan *plan)
     free(plan->rows.diagonals);
     free(plan->rows.has_diagonal);
     bt_schedule_free(&plan->schedule);
+    bt_route_free(&plan->whole_route);
+    bt_route_free(&plan->lanes_route);
     free(plan);
 }

@@ -2,6 +2,7 @@
 // columns are mirrored, that is counted from the end.
 #pragma once
 
+#include "analysis/cpu/route.h"
 #include "analysis/cpu/schedule.h"
 #include "analysis/plan.h"
 
@@ -21,10 +22,17 @@ struct bt_plan {
     bool transposed; // and so is each block
     bt_triangle_rows rows;
     bt_schedule schedule;
+    bt_route whole_route;
+    bt_route lanes_route;
 };
 
 // From the caller's numbering to the plan's, and back.
 static inline int64_t bt_plan_row(const bt_plan *plan, int64_t row)
 {
     return plan->mirrored ? plan->facts.rows - 1 - row : row;
+}
+
+static inline const bt_route *bt_route_of(const bt_plan *plan, bt_span span)
+{
+    return span.order != NULL ? &plan->lanes_route : &plan->whole_route;
 }

@@ -76,10 +76,8 @@ static void run_lane(const relay *run, int lane, int spins)
     }
     uint32_t number = next_task_of(state);
     while (number != BT_NO_TASK && await_task(run, number, spins)) {
-        const bt_task *task = &run->lanes->tasks[number];
-        run->work->sweep(run->work->context, run->job,
-                         (bt_span){run->lanes->order, task->begin, task->end});
-        number = task->next;
+        run->work->sweep(run->work->context, run->job, bt_task_span(run->lanes, number));
+        number = run->lanes->tasks[number].next;
         if (number == BT_NO_TASK) {
             state->finished_at = omp_get_wtime();
         }

@@ -13,6 +13,7 @@ typedef struct {
     const uint32_t *order;
     int64_t begin;
     int64_t end;
+    uint32_t task; // whose rows they are, if there is an order
 } bt_span;
 
 typedef void bt_sweep(const void *context, int64_t job, bt_span span);

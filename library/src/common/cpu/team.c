@@ -37,7 +37,8 @@ static void run_apart(const bt_work *work, int threads)
 #pragma omp for schedule(guided) nowait
         for (int64_t k = 0; k < work->jobs * pieces; k++) {
             const int64_t piece = k % pieces;
-            const bt_span span = {NULL, rows * piece / pieces, rows * (piece + 1) / pieces};
+            const bt_span span = {.begin = rows * piece / pieces,
+                                  .end = rows * (piece + 1) / pieces};
             work->sweep(work->context, k / pieces, span);
             worked = true;
         }
@@ -95,7 +96,7 @@ void bt_team_run(const bt_work *work)
         if (chosen == IN_LANES) {
             bt_relay_run(work, job, threads);
         } else {
-            work->sweep(work->context, job, (bt_span){NULL, 0, work->schedule->rows});
+            work->sweep(work->context, job, (bt_span){.end = work->schedule->rows});
         }
     }
 }

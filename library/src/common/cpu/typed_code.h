@@ -4,6 +4,7 @@
 #pragma once
 
 #include "level2/cpu/product_typed.h"
+#include "level2/cpu/route_typed.h"
 #include "level2/cpu/solve_typed.h"
 #include "precond/cpu/hermitian_typed.h"
 #include "precond/cpu/ilu0_typed.h"

@@ -20,6 +20,22 @@ static double cost_scale(const bt_solve_args *args)
     return (1 + (arithmetic * values->block_dim)) / 2;
 }
 
+static bool follows_route(const bt_solve_call *call)
+{
+    return call->args.mode == BT_SOLVE_TRIANGLE && call->plan->whole_route.legs != NULL &&
+           bt_is_plain_vector(call);
+}
+
+static bt_sweep *sweep_for(const bt_solve_call *call)
+{
+    const bt_type type = call->args.values.type;
+    if (call->args.mode != BT_SOLVE_TRIANGLE) {
+        return BT_SELECT_TYPED(bt_sweep_diagonal, type);
+    }
+    return follows_route(call) ? BT_SELECT_TYPED(bt_sweep_route, type)
+                               : BT_SELECT_TYPED(bt_sweep_triangle, type);
+}
+
 static void run_solve(const void *arguments)
 {
     const bt_solve_call *call = arguments;
@@ -30,11 +46,10 @@ static void run_solve(const void *arguments)
                                                     : call->plan->facts.missing_diagonal);
     bt_team_run(&(bt_work){
         .schedule = &call->plan->schedule,
-        .sweep = triangle ? BT_SELECT_TYPED(bt_sweep_triangle, args->values.type)
-                          : BT_SELECT_TYPED(bt_sweep_diagonal, args->values.type),
+        .sweep = sweep_for(call),
         .context = call,
         .jobs = args->batch * bt_column_groups(args),
-        .scale = cost_scale(args),
+        .scale = cost_scale(args) * (follows_route(call) ? call->plan->schedule.scale : 1),
         .independent_rows = !triangle,
         .scratch = args->scratch,
     });

@@ -19,6 +19,16 @@ static inline int64_t bt_column_groups(const bt_solve_args *args)
     return ((args->columns - 1) / BT_GROUP_COLUMNS) + 1;
 }
 
+// One contiguous vector of scalars, and all of the diagonal that it reads is there.
+static inline bool bt_is_plain_vector(const bt_solve_call *call)
+{
+    const bt_solve_args *args = &call->args;
+    return args->values.block_dim == 1 && args->columns == 1 && args->x.row_stride == 1 &&
+           args->y.row_stride == 1 &&
+           (args->unit_diagonal || call->plan->facts.missing_diagonal == BT_NO_PIVOT);
+}
+
 // Their context is a bt_solve_call.
+BT_DECLARE_TYPED(bt_sweep, bt_sweep_route);
 BT_DECLARE_TYPED(bt_sweep, bt_sweep_triangle);
 BT_DECLARE_TYPED(bt_sweep, bt_sweep_diagonal);

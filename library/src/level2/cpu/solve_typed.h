@@ -224,40 +224,21 @@ BT_INLINE void substitute_vector(const solve_job *job, bt_span span)
     }
 }
 
-// The assignments here and in sweep_vector change nothing, but give the loops constants.
-BT_INLINE void substitute_contiguous_vector(solve_job job, int64_t step, bt_span span)
+// One contiguous vector whose values are scattered, so that it has no route. The assignments change
+// nothing, but give the loops constants.
+BT_NOINLINE void sweep_scattered(const bt_solve_call *call, int64_t number, bt_span span)
 {
-    job.step = job.x.row_stride = job.y.row_stride = step;
+    solve_job job = open_solve_job(call, number, 1);
+    job.x.row_stride = job.y.row_stride = job.step;
     job.every_diagonal = true;
-    if (job.unit_diagonal) {
+    if (job.rows.positions == NULL) {
+        __builtin_unreachable();
+    } else if (job.unit_diagonal) {
         job.unit_diagonal = true;
         substitute_vector(&job, span);
     } else {
         job.unit_diagonal = false;
         substitute_vector(&job, span);
-    }
-}
-
-// The commonest solves: one contiguous vector, and all of the diagonal that they read is there.
-static bool is_plain_vector(const bt_solve_call *call)
-{
-    const bt_solve_args *args = &call->args;
-    return args->columns == 1 && args->x.row_stride == 1 && args->y.row_stride == 1 &&
-           (args->unit_diagonal || call->plan->facts.missing_diagonal == BT_NO_PIVOT);
-}
-
-BT_NOINLINE void sweep_vector(const bt_solve_call *call, int64_t number, bt_span span)
-{
-    solve_job job = open_solve_job(call, number, 1);
-    if (job.rows.positions != NULL) {
-        substitute_contiguous_vector(job, job.step, span);
-        return;
-    }
-    job.rows.positions = NULL;
-    if (job.step > 0) {
-        substitute_contiguous_vector(job, 1, span);
-    } else {
-        substitute_contiguous_vector(job, -1, span);
     }
 }
 
@@ -307,8 +288,8 @@ void BT_TYPED(bt_sweep_triangle)(const void *context, int64_t job, bt_span span)
     const int64_t dim = call->args.values.block_dim;
     if (dim > 1) {
         BT_CALL_FOR_BLOCK(sweep_blocks, dim, call, job, span);
-    } else if (is_plain_vector(call)) {
-        sweep_vector(call, job, span);
+    } else if (bt_is_plain_vector(call) && call->plan->rows.positions != NULL) {
+        sweep_scattered(call, job, span);
     } else {
         sweep_columns(call, job, span);
     }
