@@ -1,6 +1,7 @@
 #include "twins.h"
 
 #include "common/check.h"
+#include "common/handle.h"
 #include "real.h"
 #include "routines.h"
 #include "table.h"
@@ -34,6 +35,20 @@ static void destroy_info(void *twin)
 static bt_table handles = {create_handle, destroy_handle, PTHREAD_MUTEX_INITIALIZER, NULL};
 static bt_table infos = {create_info, destroy_info, PTHREAD_MUTEX_INITIALIZER, NULL};
 
+// No getter gives the real handle's device, and its first call may have come with another current.
+static rocsparse_status twin_on_current_device(const char *caller, rocsparse_handle handle,
+                                               void **twin)
+{
+    int device = 0;
+    BT_TRY(bt_blame(caller, bt_current_device(&device)));
+    BT_TRY(bt_table_obtain(caller, &handles, handle, twin));
+    if (((rocsparse_handle)*twin)->queue.device.id == device) {
+        return rocsparse_status_success;
+    }
+    bt_table_drop(&handles, handle);
+    return bt_table_obtain(caller, &handles, handle, twin);
+}
+
 rocsparse_status bt_swap_handle(const char *caller, rocsparse_handle *handle)
 {
     if (*handle == NULL) {
@@ -44,7 +59,7 @@ rocsparse_status bt_swap_handle(const char *caller, rocsparse_handle *handle)
     void *twin = NULL;
     BT_TRY(BT_CALL_REAL(caller, get_stream, *handle, &stream));
     BT_TRY(BT_CALL_REAL(caller, get_pointer_mode, *handle, &mode));
-    BT_TRY(bt_table_obtain(caller, &handles, *handle, &twin));
+    BT_TRY(twin_on_current_device(caller, *handle, &twin));
     *handle = twin;
     BT_TRY(rocsparse_set_stream(twin, stream));
     return rocsparse_set_pointer_mode(twin, mode);

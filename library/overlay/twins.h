@@ -4,7 +4,7 @@
 
 #include "common/mat_descr.h"
 
-// The twin has the handle's current stream and pointer mode.
+// The twin has the handle's stream and pointer mode, and the current device.
 rocsparse_status bt_swap_handle(const char *caller, rocsparse_handle *handle);
 
 // The twin holds the analyses, and lives until the info is destroyed.

@@ -100,7 +100,7 @@ DEFINE_LIFE(mat_info, INFO)
 
 #define DEFINE_HANDLE_ACCESSORS(type, member)                                                      \
     DEFINE_SETTER(set_##member, rocsparse_handle, HANDLE, type, member)                            \
-    rocsparse_status rocsparse_get_##member(rocsparse_handle handle, type(*member))                \
+    rocsparse_status rocsparse_get_##member(rocsparse_handle handle, type(*(member)))              \
     {                                                                                              \
         REQUIRE(handle, HANDLE)                                                                    \
         *(member) = handle->member;                                                                \

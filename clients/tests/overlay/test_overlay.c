@@ -1,9 +1,11 @@
 // The overlay over the stand-in, whose objects are all that the calls here ever hold.
+#define _GNU_SOURCE
 #include "stand_in.h"
 #include "support/client_opm.h"
 #include "support/release.h"
 
 #include <baton.h>
+#include <dlfcn.h>
 #include <malloc.h>
 #include <pthread.h>
 #include <string.h>
@@ -257,8 +259,39 @@ static void threads_share_the_table(void **state)
     EXPECT_EQUAL(right, COUNT_OF(threads));
 }
 
-// Here plans are on the heap, and the allocator's own count is to be had.
 #ifdef BATON_BACKEND_CPU
+static int current_device;
+
+// These two replace the runtime's, to give the host a second device.
+hipError_t hipGetDevice(int *device)
+{
+    *device = current_device;
+    return hipSuccess;
+}
+
+hipError_t hipDeviceGetAttribute(int *value, hipDeviceAttribute_t attribute, int device)
+{
+    (void)device;
+    __typeof__(hipDeviceGetAttribute) *runtimes = dlsym(RTLD_NEXT, "hipDeviceGetAttribute");
+    return runtimes(value, attribute, 0);
+}
+
+static void a_handle_is_not_tied_to_the_device_of_its_first_call(void **state)
+{
+    (void)state;
+    const problem p = problem_of(0);
+    rocsparse_handle handle = client_handle();
+    rocsparse_mat_info info = client_info();
+    current_device = 1;
+    const rocsparse_status setting = rocsparse_csrilu0_set_tolerance(handle, info, 1);
+    current_device = 0;
+    EXPECT_SUCCESS(setting);
+    EXPECT_SUCCESS(analyse(handle, &p, info));
+    EXPECT_SUCCESS(solve(handle, &p, info, &one));
+    expect_solved(&p.a, LOWER, PLAIN, p.x, p.y);
+}
+
+// On cpu, plans are on the heap.
 static size_t heap_in_use(void)
 {
     const struct mallinfo2 heap = mallinfo2();
@@ -295,6 +328,7 @@ static const struct CMUnitTest tests[] = {
     OVERLAY_TEST(what_baton_cannot_read_goes_to_the_real_library),
     OVERLAY_TEST(threads_share_the_table),
 #ifdef BATON_BACKEND_CPU
+    OVERLAY_TEST(a_handle_is_not_tied_to_the_device_of_its_first_call),
     OVERLAY_TEST(destroying_an_info_frees_its_plans),
 #endif
 };
