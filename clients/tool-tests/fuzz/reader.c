@@ -91,6 +91,7 @@ const char *find_reader_fault(const void *bytes, size_t count, const char *scrat
 
 #ifdef FUZZING_BUILD_MODE_UNSAFE_FOR_PRODUCTION
 #include "common/memory.h"
+#include "common/random.h"
 
 #include <sys/mman.h>
 
@@ -99,6 +100,22 @@ double available_memory(const char *root)
 {
     (void)root;
     return 64e6;
+}
+
+size_t LLVMFuzzerMutate(uint8_t *bytes, size_t count, size_t room);
+
+// Most changes of a byte end at the syntax. Other digits reach the sizes, indices and repeats.
+size_t LLVMFuzzerCustomMutator(uint8_t *bytes, size_t count, size_t room, unsigned seed)
+{
+    bool changed = false;
+    for (size_t k = 0; k < count && seed % 2 == 0; k++) {
+        const uint64_t bits = random_bits((uint64_t)seed << 32U | k);
+        if (bytes[k] >= '0' && bytes[k] <= '9' && bits % 8 == 0) {
+            bytes[k] = (uint8_t)('0' + (bits >> 32U) % 6);
+            changed = true;
+        }
+    }
+    return changed ? count : LLVMFuzzerMutate(bytes, count, room);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *bytes, size_t count)
