@@ -166,12 +166,14 @@ BT_DEVICE void store_device(Number *address, Number value)
     store_at(BT_EMU_DEVICE, address, value);
 }
 
-BT_DEVICE int32_t load_shared(const int32_t *address)
+template <typename Number>
+BT_DEVICE Number load_shared(const Number *address)
 {
     return load_at(BT_EMU_SHARED, address);
 }
 
-BT_DEVICE void store_shared(int32_t *address, int32_t value)
+template <typename Number>
+BT_DEVICE void store_shared(Number *address, Number value)
 {
     store_at(BT_EMU_SHARED, address, value);
 }

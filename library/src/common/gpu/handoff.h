@@ -85,6 +85,19 @@ BT_DEVICE void store_device(complex_of<Real> *address, complex_of<Real> value)
     store_device(&address->im, value.im);
 }
 
+template <typename Real>
+BT_DEVICE complex_of<Real> load_shared(const complex_of<Real> *address)
+{
+    return {load_shared(&address->re), load_shared(&address->im)};
+}
+
+template <typename Real>
+BT_DEVICE void store_shared(complex_of<Real> *address, complex_of<Real> value)
+{
+    store_shared(&address->re, value.re);
+    store_shared(&address->im, value.im);
+}
+
 // --- the sentinel ---
 
 // Only the high word is compared, which is one instruction; any value that has it is a NaN.
@@ -345,6 +358,42 @@ BT_DEVICE void wait_for(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box, i
             return;
         }
         keep_waiting(box.due != 0 ? row : -1);
+    }
+}
+
+// --- the board: the value protocol in shared memory, for the results of one ticket ---
+
+// Each thread clears `lines` values, BT_GROUP_SIZE apart. Every thread calls it, after take_ticket.
+template <typename T>
+BT_DEVICE void clear_board(T *board, int lines)
+{
+    T absent;
+    memset(&absent, 0xff, sizeof absent);
+    BT_UNROLL
+    for (int line = 0; line < lines; line++) {
+        store_shared(board + line * BT_GROUP_SIZE + thread_id(), absent);
+    }
+    group_barrier(); // or a wave could take the last ticket's results for this one's
+}
+
+template <typename T>
+BT_DEVICE void post(T *board, int at, T value)
+{
+    store_shared(board + at, unlike_sentinel(value));
+}
+
+// Like `poll`, for parcels whose places are on the board. `receive<by_value>` follows.
+template <typename T, int PARCELS, int WIDTH>
+BT_DEVICE void poll_board(const T *board, int stride, inbox<T, PARCELS, WIDTH> &box)
+{
+    BT_UNROLL
+    for (int parcel = 0; parcel < PARCELS; parcel++) {
+        if (box.due >> parcel & 1) {
+            BT_UNROLL
+            for (int i = 0; i < WIDTH; i++) {
+                box.value[parcel][i] = load_shared(board + (int)box.at[parcel] + i * stride);
+            }
+        }
     }
 }
 

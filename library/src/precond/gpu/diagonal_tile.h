@@ -1,30 +1,8 @@
-// A strip's own pivots: finishing them, boosting them and recording the bad ones.
+// A strip's own pivots, and what they do to the tiles on their right.
 #pragma once
 
 #include "precond/gpu/eliminate.h"
-
-// A small pivot gets the boost value's size, and keeps its own sign or phase.
-template <typename T>
-BT_DEVICE T boosted(const bt_factor_work &work, T pivot)
-{
-    const real_of<T> size = modulus(pivot);
-    if (!(size <= header_scalar<double>(work.scratch, BT_BOOST_TOLERANCE))) {
-        return pivot;
-    }
-    const T phase = size == 0 ? number<T>(1) : divide(pivot, make_divisor(number<T>(size)));
-    return scale(phase, modulus(header_scalar<T>(work.scratch, BT_BOOST_VALUE)));
-}
-
-// What the diagonal holds in the end, from what elimination left of it.
-template <typename T>
-BT_DEVICE T finish_pivot(const bt_factor_work &work, T left)
-{
-    if (work.kind == BT_IC0) {
-        const real_of<T> size = imaginary_part(left) == 0 ? fabs(real_part(left)) : modulus(left);
-        return number<T>(sqrt(size));
-    }
-    return work.boost ? boosted(work, left) : left;
-}
+#include "precond/gpu/pivot.h"
 
 template <typename T, int SIDE>
 BT_DEVICE void record_pivot(const bt_factor_work &work, const panel_lane<T, SIDE> &me, T left)
@@ -35,19 +13,7 @@ BT_DEVICE void record_pivot(const bt_factor_work &work, const panel_lane<T, SIDE
                             me.strip * SIDE + me.index;
         static_cast<real_of<T> *>(work.diagonal)[row] = real_part(pivot);
     }
-    if (work.kind == BT_ILU0 && work.boost) {
-        return;
-    }
-    const double tolerance = header_scalar<double>(work.scratch, BT_NEAR_TOLERANCE);
-    const bool near_zero =
-        work.kind == BT_IC0 ? imaginary_part(left) == 0 && real_part(left) <= tolerance * tolerance
-                            : modulus(left) <= tolerance;
-    if (near_zero) {
-        device_min(&work.pivots[me.instance].near_zero, (uint32_t)me.row_index);
-    }
-    if (is_zero(pivot)) {
-        device_min(&work.pivots[me.instance].zero, (uint32_t)me.row_index);
-    }
+    record_bad_pivot(work, me.instance, me.row_index, left, pivot);
 }
 
 // Where the diagonal tile is in an earlier panel, ILU0 still needs its multipliers.
@@ -121,7 +87,7 @@ BT_DEVICE T factor_diagonal_tile(const bt_factor_work &work, panel_lane<T, SIDE>
         if (on_diagonal && me.index == k) {
             // Rounding leaves a trace in the imaginary part, which a Hermitian update lacks.
             left = choose(me.hermitian, number<T>(real_part(column), imaginary), column);
-            pivot = column = finish_pivot(work, left);
+            pivot = column = finish_pivot(work, work.kind, left);
         }
         if (k + 1 < width) {
             eliminate_below(me, k, column);

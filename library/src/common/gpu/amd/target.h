@@ -142,12 +142,14 @@ BT_DEVICE void store_device(Number *address, Number value)
     __hip_atomic_store(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
 }
 
-BT_DEVICE int32_t load_shared(const int32_t *address)
+template <typename Number>
+BT_DEVICE Number load_shared(const Number *address)
 {
     return __hip_atomic_load(address, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
 }
 
-BT_DEVICE void store_shared(int32_t *address, int32_t value)
+template <typename Number>
+BT_DEVICE void store_shared(Number *address, Number value)
 {
     __hip_atomic_store(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
 }

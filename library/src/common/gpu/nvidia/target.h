@@ -109,13 +109,16 @@ BT_DEVICE_SCOPE_ACCESS(int32_t, int32_t, "s32", "r")
 BT_DEVICE_SCOPE_ACCESS(float, float, "f32", "f")
 BT_DEVICE_SCOPE_ACCESS(double, double, "f64", "d")
 
-BT_DEVICE int32_t load_shared(const int32_t *address)
+template <typename Number>
+BT_DEVICE Number load_shared(const Number *address)
 {
-    return *(const volatile int32_t *)address;
+    return *(const volatile Number *)address;
 }
-BT_DEVICE void store_shared(int32_t *address, int32_t value)
+
+template <typename Number>
+BT_DEVICE void store_shared(Number *address, Number value)
 {
-    *(volatile int32_t *)address = value;
+    *(volatile Number *)address = value;
 }
 
 BT_DEVICE uint64_t device_add(uint64_t *address, uint64_t value)
