@@ -235,6 +235,19 @@ BT_DEVICE complex_of<Real> choose(bool first, complex_of<Real> a, complex_of<Rea
     return {choose(first, a.re, b.re), choose(first, a.im, b.im)};
 }
 
+// A run-time index would move the array out of the registers.
+template <typename T, int SIDE>
+BT_DEVICE T pick(const T (&values)[SIDE], int index)
+{
+    T picked = values[0];
+    index = afresh(index);
+    BT_UNROLL
+    for (int i = 1; i < SIDE; i++) {
+        picked = choose(i == index, values[i], picked);
+    }
+    return picked;
+}
+
 // The slow part of a division, which can be done before the dividend is known.
 template <typename T>
 struct divisor {

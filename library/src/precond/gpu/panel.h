@@ -210,16 +210,3 @@ BT_DEVICE void store_panel(panel_lane<T, SIDE> &me)
         }
     }
 }
-
-// A run-time index would move the array out of the registers.
-template <typename T, int SIDE>
-BT_DEVICE T pick(const T (&values)[SIDE], int index)
-{
-    T picked = values[0];
-    index = afresh(index);
-    BT_UNROLL
-    for (int i = 1; i < SIDE; i++) {
-        picked = choose(i == index, values[i], picked);
-    }
-    return picked;
-}
