@@ -77,6 +77,13 @@ BT_DEVICE int lowest_bit(uint64_t bits)
     return __builtin_ctzll(bits);
 }
 
+// As wrong as it may be.
+template <typename Real>
+BT_DEVICE Real rough_inverse_root(Real value)
+{
+    return (Real)((1 - 0x1p-19) / __builtin_sqrt(value));
+}
+
 BT_DEVICE void group_barrier(BT_CALLER)
 {
     bt_emu_meet(BT_EMU_GROUP_BARRIER, 0, 0, file, line);
@@ -118,6 +125,21 @@ BT_DEVICE uint32_t wave_uniform(uint32_t value, BT_CALLER)
 BT_DEVICE void keep_waiting(int row, BT_CALLER)
 {
     bt_emu_meet(BT_EMU_KEEP_WAITING, (uint64_t)row, 0, file, line);
+}
+
+using wave_mask = uint64_t;
+
+template <typename Number>
+BT_DEVICE Number computed_now(Number value)
+{
+    return value;
+}
+
+// As wrong as it may be.
+template <typename Real>
+BT_DEVICE Real rough_reciprocal(Real value)
+{
+    return (Real)(1 - 0x1p-19) / value;
 }
 
 // --- memory ---

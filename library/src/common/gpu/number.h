@@ -211,6 +211,18 @@ BT_DEVICE complex_of<Real> wave_read(complex_of<Real> a, int lane)
     return {wave_read(a.re, lane), wave_read(a.im, lane)};
 }
 
+template <typename Real>
+BT_DEVICE complex_of<Real> computed_now(complex_of<Real> a)
+{
+    return {computed_now(a.re), computed_now(a.im)};
+}
+
+template <typename Real>
+BT_DEVICE complex_of<Real> rough_reciprocal(complex_of<Real> a)
+{
+    return scale(conjugate_if(true, a), rough_reciprocal(fma(a.re, a.re, a.im * a.im)));
+}
+
 // --- either ---
 
 template <typename T>
@@ -257,11 +269,17 @@ struct divisor {
 };
 
 template <typename T>
+BT_DEVICE real_of<T> scale_factor(bool subnormal)
+{
+    return subnormal ? (real_of<T>)0x1p64 : 1;
+}
+
+template <typename T>
 BT_DEVICE divisor<T> make_divisor(T value)
 {
     using Real = real_of<T>;
     const Real smallest_normal = (Real)(sizeof(Real) == sizeof(float) ? FLT_MIN : DBL_MIN);
-    const Real factor = largest_part(value) < smallest_normal ? (Real)0x1p64 : 1;
+    const Real factor = scale_factor<T>(largest_part(value) < smallest_normal);
     value = scale(value, factor);
     return {value, reciprocal(value), factor};
 }
@@ -282,6 +300,25 @@ BT_DEVICE T divide(T a, const divisor<T> &by)
     a = scale(a, by.factor);
     const T corrected = add_product(guess, add_product(a, -guess, by.value), by.inverse);
     return choose(is_finite(corrected), corrected, guess);
+}
+
+// Whether even the square of the number is far from overflow and underflow.
+template <typename T>
+BT_DEVICE bool is_moderate(T a)
+{
+    using Real = real_of<T>;
+    const Real limit = (Real)(sizeof(Real) == sizeof(float) ? 0x1p60 : 0x1p500);
+    return is_finite(a) && largest_part(a) < limit && largest_part(a) > 1 / limit;
+}
+
+// As exact as `divide`, and four operations deep where nothing could be prepared.
+template <typename T>
+BT_DEVICE T divide_by_moderate(T a, T by)
+{
+    const T rough = rough_reciprocal(by);
+    const T guess = a * rough;
+    const T inverse = add_product(rough, rough, add_product(number<T>(1), -by, rough));
+    return add_product(guess, add_product(a, -guess, by), inverse);
 }
 
 template <typename T>

@@ -6,11 +6,15 @@
 //   BT_SIZED_SHARED(name)        likewise, of uint64_t, with the size that the launch asks for
 //   BT_UNROLL, BT_KEEP_LOOP      unroll the loop after them, or never do
 //   BT_KERNEL_OF(kernel)         the bt_kernel to launch
+//   rough_inverse_root(value)    right in 19 bits, for a normal positive value
 //   wave_size, thread_id, group_id, group_count, lowest_bit
 //   wave_ballot, wave_any, wave_read(value, lane), wave_barrier   every lane of the wave calls them
 //   group_barrier                every thread of the workgroup calls it
 //   counted_barrier              the same, but each wave may call it from a place of its own
 //   wave_uniform(value)          tells the compiler that all lanes have this value
+//   computed_now(value)          keeps the compiler from putting its computation off past a wait
+//   wave_mask                    an unsigned type with a bit for each lane
+//   rough_reciprocal(value)      right in 19 bits, for a value far from both ends of the range
 //
 // All barriers order shared memory among the threads that meet at them.
 #pragma once
@@ -30,6 +34,28 @@ BT_DEVICE const Arguments &arguments_afresh(const Arguments &arguments)
 {
     return arguments; // NOLINT(bugprone-return-const-ref-from-parameter): never a temporary
 }
+#endif
+
+// A place numbers a byte of the sized shared memory, and is never 0. Every lane of the wave asks
+// for the first.
+#ifndef BT_HAS_SHARED_PLACES
+BT_DEVICE uint32_t first_shared_place()
+{
+    return sizeof(uint64_t);
+}
+
+template <typename T>
+BT_DEVICE T &shared_at(uint32_t place)
+{
+    BT_SIZED_SHARED(memory);
+    return *reinterpret_cast<T *>(reinterpret_cast<char *>(memory) +
+                                  (place - first_shared_place()));
+}
+#endif
+
+// Returns when the kernel before this one on the stream has ended.
+#ifndef BT_HAS_HOPPER_FEATURES
+BT_DEVICE void await_earlier_kernel() {}
 #endif
 
 BT_DEVICE int lane_id()

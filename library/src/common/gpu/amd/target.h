@@ -86,14 +86,35 @@ BT_DEVICE int lowest_bit(uint64_t bits)
     return __builtin_ctzll(bits);
 }
 
-// Scalar registers hold the arguments and every condition, and run out if the compiler keeps them
-// from one loop to the next.
-BT_DEVICE int afresh(int value)
+#if defined(__GFX8__) || defined(__GFX9__)
+using wave_mask = uint64_t;
+#else
+using wave_mask = uint32_t;
+#endif
+
+template <typename Number>
+BT_DEVICE Number computed_now(Number value)
 {
 #ifdef __HIP_DEVICE_COMPILE__
     asm volatile("" : "+v"(value));
 #endif
     return value;
+}
+
+BT_DEVICE float rough_reciprocal(float value)
+{
+    return __builtin_amdgcn_rcpf(value);
+}
+BT_DEVICE double rough_reciprocal(double value)
+{
+    return __builtin_amdgcn_rcp(value);
+}
+
+// Scalar registers hold the arguments and every condition, and run out if the compiler keeps them
+// from one loop to the next.
+BT_DEVICE int afresh(int value)
+{
+    return computed_now(value);
 }
 
 template <typename Arguments>
@@ -116,6 +137,15 @@ BT_DEVICE Number wave_read(Number value, int lane)
     }
     __builtin_memcpy(&value, words, sizeof value);
     return value;
+}
+
+BT_DEVICE float rough_inverse_root(float value)
+{
+    return __builtin_amdgcn_rsqf(value);
+}
+BT_DEVICE double rough_inverse_root(double value)
+{
+    return __builtin_amdgcn_rsq(value);
 }
 
 template <typename Number>

@@ -54,6 +54,42 @@ BT_DEVICE uint32_t wave_uniform(uint32_t value)
 {
     return __shfl_sync(ALL_LANES, value, 0);
 }
+using wave_mask = uint32_t;
+
+#define BT_COMPUTED_NOW(Number, constraint)                                                        \
+    BT_DEVICE Number computed_now(Number value)                                                    \
+    {                                                                                              \
+        asm volatile("" : "+" constraint(value));                                                  \
+        return value;                                                                              \
+    }
+BT_COMPUTED_NOW(int32_t, "r")
+BT_COMPUTED_NOW(uint32_t, "r")
+BT_COMPUTED_NOW(float, "f")
+BT_COMPUTED_NOW(double, "d")
+
+BT_DEVICE float rough_reciprocal(float value)
+{
+    asm("rcp.approx.ftz.f32 %0, %0;" : "+f"(value));
+    return value;
+}
+BT_DEVICE double rough_reciprocal(double value)
+{
+    asm("rcp.approx.ftz.f64 %0, %0;" : "+d"(value));
+    return value;
+}
+// The shuffle hides where the number comes from, or it would be derived again at every use.
+#define BT_HAS_SHARED_PLACES 1
+BT_DEVICE uint32_t first_shared_place()
+{
+    BT_SIZED_SHARED(memory);
+    return wave_uniform((uint32_t)__cvta_generic_to_shared(memory));
+}
+template <typename T>
+BT_DEVICE T &shared_at(uint32_t place)
+{
+    return *static_cast<T *>(__cvta_shared_to_generic(place));
+}
+
 BT_DEVICE void wave_barrier()
 {
     __syncwarp();
@@ -75,6 +111,17 @@ template <typename Number>
 BT_DEVICE Number wave_read(Number value, int lane)
 {
     return __shfl_sync(ALL_LANES, value, lane);
+}
+
+BT_DEVICE float rough_inverse_root(float value)
+{
+    asm("rsqrt.approx.ftz.f32 %0, %0;" : "+f"(value));
+    return value;
+}
+BT_DEVICE double rough_inverse_root(double value)
+{
+    asm("rsqrt.approx.ftz.f64 %0, %0;" : "+d"(value));
+    return value;
 }
 
 template <typename Number>
