@@ -35,6 +35,7 @@ class Mutation:
 
 HANDOFF = "common/gpu/handoff.h"
 LEVELS = "analysis/gpu/levels.hip"
+BORDERS = "precond/gpu/factor_borders_typed.hip"
 SLICES = "level2/gpu/solve_slices_typed.hip"
 
 
@@ -152,6 +153,14 @@ MUTATIONS = (
         "pass_barriers(passed, before);",
         "",
         cells("results_pass_between_cells"),
+        WRONG_RESULT,
+    ),
+    Mutation(
+        "no-barrier-after-clearing",
+        HANDOFF,
+        "group_barrier(); // or a wave could take",
+        "// or a wave could take",
+        Trial(BORDERS, "bsrilu0", "results_pass_over_the_board", "value", "auto"),
         WRONG_RESULT,
     ),
     Mutation(

@@ -1,4 +1,5 @@
 // The analysis for factorizations, step by step on the device.
+#include "analysis/gpu/borders.h"
 #include "analysis/gpu/parts.h"
 
 #include <stdlib.h>
@@ -28,7 +29,7 @@ static rocsparse_status build(const bt_queue *queue, bt_factor_analysis *work, i
         return bt_fail(rocsparse_status_invalid_size, "analysis: a row is too long to factorize");
     }
     BT_TRY(bt_cut_slices(queue, space, plan->facts.levels, &plan->slices, &plan->slice_memory));
-    BT_TRY(bt_stagger_parts(queue, &space->order, plan));
+    BT_TRY(bt_stagger_parts(queue, &space->order, &plan->facts, plan->slices));
 
     const size_t match_bytes = totals.values[BT_TOTAL_SIZE];
     BT_TRY(BT_ALLOCATE(&plan->match_memory, BT_ARRAY(layout->matches, match_bytes)));
@@ -37,6 +38,7 @@ static rocsparse_status build(const bt_queue *queue, bt_factor_analysis *work, i
     BT_TRY(bt_launch_over(queue, bt_place_factor_rows_kernel(), rows, work));
     BT_TRY(bt_launch_over(queue, bt_match_entries_kernel(), work->pattern.entries, work));
     plan->layout = *layout;
+    BT_TRY(bt_plan_borders(queue, work, space, plan));
     return bt_synchronize(queue);
 }
 
@@ -76,6 +78,7 @@ void bt_factor_plan_destroy(bt_factor_plan *plan)
         bt_device_free(plan->row_memory.memory);
         bt_device_free(plan->match_memory.memory);
         bt_device_free(plan->slice_memory.memory);
+        bt_free_borders(&plan->border_memory);
         free(plan);
     }
 }

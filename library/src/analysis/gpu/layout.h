@@ -1,24 +1,12 @@
 // Plans as they lie in device memory. A row's slot is its place in level order.
 #pragma once
 
+#include "analysis/gpu/border_layout.h"
 #include "analysis/gpu/cell_layout.h"
 #include "analysis/gpu/forecast.h"
 #include "analysis/plan.h"
 #include "common/gpu/arrays.h"
 #include "common/gpu/blocks.h"
-
-// One wave's work: rows of one level, in consecutive slots, with the same number of lanes each.
-typedef struct {
-    int32_t first_slot;
-    int32_t part; // a row too large for one wave has a slice for each of its parts
-    int16_t rows;
-    int16_t lanes_log2;
-} bt_slice;
-
-typedef struct {
-    bt_slice *slices;
-    int64_t count;
-} bt_slices;
 
 // Enough for the log2 of a row's lanes.
 enum { BT_LANE_BITS = 3 };
@@ -79,6 +67,8 @@ struct bt_factor_plan {
     bt_plan_facts facts; // of the lower triangle
     bt_factor_layout layout;
     bt_slices slices;
+    bt_border_layout borders;
+    bt_border_memory border_memory;
     bt_allocation row_memory;
     bt_allocation match_memory;
     bt_allocation slice_memory;

@@ -14,18 +14,17 @@ static rocsparse_status stagger(const bt_queue *queue, bt_part_work *work, int k
 }
 
 rocsparse_status bt_stagger_parts(const bt_queue *queue, const bt_order_work *order,
-                                  bt_factor_plan *plan)
+                                  const bt_plan_facts *facts, bt_slices slices)
 {
-    const bt_plan_facts *facts = &plan->facts;
     bt_part_work work = {
         .order = *order,
-        .slices = plan->slices,
-        .index_bits = bt_bits_for(plan->slices.count),
+        .slices = slices,
+        .index_bits = bt_bits_for(slices.count),
     };
     const int key_bits = work.index_bits + BT_PART_BITS +
                          bt_bits_for(facts->levels + facts->rows / BT_NEIGHBOURING_ROWS);
-    const bool mostly_parts = plan->slices.count > facts->rows;
-    const bool wide = plan->slices.count / facts->levels > 4 * queue->device.compute_units;
+    const bool mostly_parts = slices.count > facts->rows;
+    const bool wide = slices.count / facts->levels > 4 * queue->device.compute_units;
     if (!mostly_parts || !wide || key_bits > 64) {
         return rocsparse_status_success;
     }

@@ -391,9 +391,24 @@ BT_DEVICE void poll_board(const T *board, int stride, inbox<T, PARCELS, WIDTH> &
         if (box.due >> parcel & 1) {
             BT_UNROLL
             for (int i = 0; i < WIDTH; i++) {
-                box.value[parcel][i] = load_shared(board + (int)box.at[parcel] + i * stride);
+                const int at = (int)box.at[parcel] + smaller(i, box.width - 1) * stride;
+                box.value[parcel][i] = load_shared(board + at);
             }
         }
+    }
+}
+
+// Like `wait_for`. The parcels may come from this wave too, if it has posted them.
+template <typename T, int PARCELS, int WIDTH>
+BT_DEVICE void wait_on_board(const T *board, inbox<T, PARCELS, WIDTH> &box, int row)
+{
+    for (;;) {
+        poll_board(board, 1, box);
+        receive<by_value>(channel<T>{}, box);
+        if (!wave_any(box.due != 0)) {
+            return;
+        }
+        keep_waiting(box.due != 0 ? row : -1);
     }
 }
 

@@ -1,6 +1,7 @@
 // Chooses a factorization's protocol and kernel.
 #include "common/gpu/grid.h"
 #include "common/gpu/protocol.h"
+#include "precond/gpu/borders.h"
 #include "precond/gpu/factor_kernels.h"
 
 // The largest buffer with a shadow: some callers keep the size in an int, and may round it up.
@@ -67,6 +68,9 @@ rocsparse_status bt_factor(const bt_queue *queue, const bt_factor_plan *plan,
         .kind = args->kind,
         .boost = args->boost,
     };
+    if (bt_borders_serve(&queue->device, plan, args, SHADOW_LIMIT)) {
+        return bt_factor_borders(queue, plan, args, &start, &work);
+    }
     BT_TRY(bt_scratch_reset(queue, args->scratch, sizes, handoff, &start, &work.scratch));
     const bool few_pivots = facts->longest_row <= BT_FEW_PIVOTS;
     return bt_launch(

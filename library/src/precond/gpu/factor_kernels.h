@@ -11,13 +11,14 @@ BT_BEGIN_C
 typedef struct {
     bt_factor_layout layout;
     const bt_slice *slices;
+    bt_border_layout borders;
     bt_scratch scratch;
     bt_pivots *pivots;
     void *values;
     int64_t values_stride;
     void *diagonal;
-    int64_t entries;
-    int64_t items; // one for each wave
+    int64_t entries; // of one instance in the shadow
+    int64_t items;   // one for each wave; with borders, for each workgroup
     bt_block_form block;
     int32_t rows;
     int32_t batch;
