@@ -56,6 +56,8 @@ elseif(BATON_BACKEND STREQUAL "emu")
         endforeach()
     endforeach()
     foreach(wave 32 64)
+        baton_add_test_run(tests-blocks-slices-wave${wave} "bsrsv;csrsm"
+            BATON_PLAN=slices BATON_EMU_WAVE=${wave} BATON_EMU_SEED=${wave})
         baton_add_test_run(tests-plain-wave${wave} --plain
             BATON_EMU_WAVE=${wave} BATON_EMU_SEED=${wave} BATON_EMU_RESIDENT=3)
     endforeach()

@@ -108,7 +108,7 @@ bt_explanation bt_plan_explain(const bt_queue *queue, const bt_plan *plan)
     bt_explanation out = {
         .forced = plan->forecast.asked != BT_PLAN_AUTO,
         .basis = costs.origin,
-        .on_blocks = "blocks always run as slices",
+        .on_blocks = "blocks choose their kernel at each solve",
         .wave_size = queue->device.wave_size,
         .launch = costs.launch,
         .handoff = costs.barrier,

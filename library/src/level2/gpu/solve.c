@@ -3,10 +3,8 @@
 
 #include "common/gpu/grid.h"
 #include "common/gpu/protocol.h"
-#include "level2/gpu/solve_kernels.h"
-
-// Fewer columns to a wave would waste most of each memory transaction.
-enum { FEWEST_COLUMN_LANES = 4 };
+#include "level2/gpu/solve_blocks.h"
+#include "level2/gpu/transposed.h"
 
 static bt_scratch_sizes scratch_sizes(const bt_shape *shape)
 {
@@ -14,47 +12,13 @@ static bt_scratch_sizes scratch_sizes(const bt_shape *shape)
     return (bt_scratch_sizes){
         .result_bytes = rows * shape->block_dim * shape->columns * bt_type_bytes(shape->type),
         .flag_bytes = rows * bt_strip_count(shape->block_dim) *
-                      bt_divide_up(shape->columns, FEWEST_COLUMN_LANES),
+                      bt_divide_up(shape->columns, BT_FEWEST_COLUMN_LANES),
     };
 }
 
 size_t bt_solve_scratch_bytes(const bt_shape *shape)
 {
     return bt_scratch_bytes(scratch_sizes(shape));
-}
-
-// The log2 of the power of two that covers `count`, but at most `most`.
-static int covering_log2(int64_t count, int most)
-{
-    int bits = 0;
-    while (bits < most && (int64_t)1 << bits < count) {
-        bits++;
-    }
-    return bits;
-}
-
-// Lanes go to a row's dependencies first, since all that one round of polls misses costs another
-// round trip; then to columns; then to more rows.
-static bt_wave_spread spread_wave(const bt_device *device, const bt_plan_facts *facts,
-                                  int block_dim, int64_t columns)
-{
-    const int side = bt_tile_side(block_dim);
-    const int free_bits = covering_log2(device->wave_size / BT_ROW_LANES(side), INT32_MAX);
-    const int fewest_bits = covering_log2(columns, covering_log2(FEWEST_COLUMN_LANES, free_bits));
-    const int64_t twice_mean = bt_divide_up(2 * facts->dependencies, facts->rows);
-    const int64_t usual = twice_mean < facts->longest_row ? twice_mean : facts->longest_row;
-    // The strips of a block wait for each other, so their wave takes no second block row.
-    const int64_t seats =
-        block_dim > side ? device->wave_size : bt_divide_up(usual, BT_TILES_PER_LANE(side));
-
-    bt_wave_spread spread = {.entry_lanes_log2 = covering_log2(seats, free_bits - fewest_bits)};
-    spread.column_lanes_log2 = covering_log2(columns, free_bits - spread.entry_lanes_log2);
-    spread.rows_log2 = free_bits - spread.entry_lanes_log2 - spread.column_lanes_log2;
-    spread.whole_group = columns >= BT_GROUP_SIZE;
-    const int64_t together = spread.whole_group ? BT_GROUP_SIZE / device->wave_size : 1;
-    spread.column_groups =
-        (int32_t)(bt_divide_up(columns, together << spread.column_lanes_log2) * together);
-    return spread;
 }
 
 static bt_solve_work describe_work(const bt_plan *plan, const bt_solve_args *args)
@@ -102,18 +66,11 @@ static rocsparse_status launch_cells(const bt_queue *queue, bt_type type, bt_han
 static rocsparse_status launch_triangle(const bt_queue *queue, const bt_plan *plan, bt_type type,
                                         bt_handoff handoff, bt_solve_work *work)
 {
-    const int block_dim = work->block.dim;
-    bt_kernel kernel;
-    if (block_dim == 1 && work->columns == 1) {
-        work->items = plan->slices.count * work->batch;
-        kernel = BT_TYPED_KERNEL(bt_slice_solve_kernel, type, (handoff));
-    } else {
-        work->spread = spread_wave(&queue->device, &plan->facts, block_dim, work->columns);
-        work->items = bt_divide_up(work->rows, (int64_t)1 << work->spread.rows_log2) *
-                      work->block.strips * work->batch * work->spread.column_groups;
-        kernel = BT_TYPED_KERNEL(bt_block_solve_kernel, type, (handoff, block_dim));
+    if (work->block.dim > 1 || work->columns > 1) {
+        return bt_launch_blocks(queue, &plan->facts, type, handoff, work);
     }
-    return bt_launch(queue, kernel,
+    work->items = plan->slices.count * work->batch;
+    return bt_launch(queue, BT_TYPED_KERNEL(bt_slice_solve_kernel, type, (handoff)),
                      bt_ticket_groups(&queue->device, work->items, plan->facts.levels), work);
 }
 
@@ -123,6 +80,9 @@ rocsparse_status bt_solve(const bt_queue *queue, const bt_plan *plan, const bt_s
         (plan->facts.longest_row + 1) * bt_strip_count(args->values.block_dim) > INT32_MAX / 2) {
         return bt_fail(rocsparse_status_invalid_size,
                        "solve: too many columns, instances or entries in a row");
+    }
+    if (bt_transposing_pays(&queue->device, &plan->facts, args)) {
+        return bt_solve_transposed(queue, plan, args);
     }
     const bt_type type = args->values.type;
     const bt_shape shape = {

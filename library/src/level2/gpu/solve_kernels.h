@@ -14,6 +14,7 @@ typedef struct {
     int entry_lanes_log2;
     int rows_log2;
     int32_t column_groups;
+    int32_t slot_stride; // between the results of one column
     bool whole_group; // a workgroup's waves take adjacent columns of the same rows, under one flag
 } bt_wave_spread;
 
@@ -47,9 +48,14 @@ typedef struct {
 #define BT_ROW_LANES(side) ((side) <= 2 ? (side) : (side) <= 4 ? 4 : 8)
 #define BT_TILES_PER_LANE(side) ((side) <= 2 ? 4 : (side) <= 6 ? 2 : 1)
 
+// The columns of one lane in the wide kernel, which serves scalar entries.
+enum { BT_WIDE_COLUMNS = 4 };
+
 BT_DECLARE_TYPED(bt_kernel, bt_slice_solve_kernel, (bt_handoff));
 BT_DECLARE_TYPED(bt_kernel, bt_cell_solve_kernel, (bt_handoff));
 BT_DECLARE_TYPED(bt_kernel, bt_block_solve_kernel, (bt_handoff, int));
+BT_DECLARE_TYPED(bt_kernel, bt_block_band_solve_kernel, (int));
+BT_DECLARE_TYPED(bt_kernel, bt_wide_solve_kernel, (void));
 BT_DECLARE_TYPED(bt_kernel, bt_diagonal_solve_kernel, (void));
 
 BT_END_C
