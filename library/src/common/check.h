@@ -55,7 +55,7 @@ static inline rocsparse_status bt_check_block_dim(const char *caller, int64_t bl
                     "block_dim", "is not between 1 and 2^31 - 1");
 }
 
-static inline rocsparse_status bt_check_allocation(const char *caller, const void *memory)
+static inline rocsparse_status bt_check_allocation(const char *caller, void *memory)
 {
     return bt_check(memory != NULL, rocsparse_status_memory_error, caller, "the host",
                     "is out of memory");
