@@ -157,6 +157,11 @@ static uint32_t random_bits(void)
     return (uint32_t)(random_state >> 32U);
 }
 
+void seed_random(uint64_t seed)
+{
+    random_state = seed * 0x9E3779B97F4A7C15U;
+}
+
 int random_below(int limit)
 {
     return (int)(((uint64_t)random_bits() * (uint64_t)limit) >> 32U);

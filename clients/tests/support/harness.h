@@ -75,5 +75,6 @@ hipStream_t test_stream(int which); // 0 or 1
 void end_test(void);
 
 // The same sequence in every run of a test.
+void seed_random(uint64_t seed);
 int random_below(int limit);
 double random_between(double low, double high);

@@ -15,6 +15,7 @@ typedef struct {
     double tolerance;
     double boost_tolerance;
     number boost_value;
+    bool has_infinities; // among those, which leaves the reference without bounds
 
     pattern blocks;
     pattern scalars;

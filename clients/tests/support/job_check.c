@@ -11,9 +11,37 @@ static estimate estimate_create(size_t count)
     return (estimate){host_alloc(count, sizeof(number)), host_alloc(count, sizeof(double))};
 }
 
-static void expect_estimate(const char *what, size_t first, const number *actual, estimate expected,
-                            size_t count)
+static bool is_finite(number value)
 {
+    return isfinite(creall(value)) && isfinite(cimagl(value));
+}
+
+// A real infinity must come out with its sign. In complex arithmetic it may turn into a NaN, and
+// then dividing by it need not give zero, so a factorization is followed only up to the first.
+static void expect_among_infinities(const job *j, const char *what, const number *actual,
+                                    const number *expected, size_t count)
+{
+    for (size_t k = 0; k < count; ++k) {
+        const bool finite = is_finite(expected[k]);
+        if (finite || !type_is_complex(j->options.type)) {
+            expect_near(
+                what, k, actual[k], expected[k],
+                finite ? 1000 * type_roundoff(j->options.type) * (1 + magnitude(expected[k])) : 0);
+        } else if (is_finite(actual[k])) {
+            FAIL("%s[%zu] is finite", what, k);
+        } else if (j->options.routine & FACTORIZATIONS) {
+            return;
+        }
+    }
+}
+
+static void expect_estimate(const job *j, const char *what, size_t first, const number *actual,
+                            estimate expected, size_t count)
+{
+    if (j->has_infinities) {
+        expect_among_infinities(j, what, actual + first, expected.values, count);
+        return;
+    }
     for (size_t k = 0; k < count; ++k) {
         if (expected.bounds[k] > 0.05 * (1 + magnitude(expected.values[k]))) {
             FAIL("the test's data is so ill-conditioned that %s[%zu] goes unchecked", what, k);
@@ -53,7 +81,7 @@ static void check_solve(job *j, const number *actual, pivot_rows *pivots)
         for (int c = 0; c < o->columns; ++c) {
             memcpy(y.values, x + c * rows, rows * sizeof *x);
             pivots[b] = reference_solve(&j->scalars, values, &rules, y);
-            expect_estimate("y", (b * rows * o->columns) + c * rows, actual, y, rows);
+            expect_estimate(j, "y", (b * rows * o->columns) + c * rows, actual, y, rows);
         }
     }
     expect_unchanged("values", &j->a.values, j->values);
@@ -102,7 +130,7 @@ static void check_factors(job *j, const number *actual, pivot_rows *pivots)
         memcpy(factors.values, input, count * sizeof *input);
         pivots[b] = reference_factor(&j->scalars, &rules, factors);
         const size_t specified = entries_specified(j, pivots[b]);
-        expect_estimate("factors", first, actual, factors, specified);
+        expect_estimate(j, "factors", first, actual, factors, specified);
         for (size_t k = specified; k < count; ++k) {
             if (!isfinite(magnitude(actual[first + k]))) {
                 FAIL("factors[%zu] is not finite after a zero pivot", first + k);

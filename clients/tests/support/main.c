@@ -35,7 +35,8 @@ static const char usage[] =
     "  --plain        only the other groups\n"
     "  --list         print each test's group and name, and run nothing\n"
     "  --verbose      print each case as it starts\n"
-    "BATON_TEST_SIZE=small|large|huge sets the sizes of matrices and the number of cases.\n";
+    "BATON_TEST_SIZE=small|large|huge sets the sizes of matrices and the number of cases.\n"
+    "BATON_TEST_SEED=N chooses other random cases for the tests of properties.\n";
 
 static int release_resources(void **state)
 {

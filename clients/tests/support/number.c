@@ -54,11 +54,29 @@ bool is_nan(number value)
     return isnan(creall(value)) || isnan(cimagl(value));
 }
 
+#define ALL_BITS_SET {UINT64_MAX, UINT32_MAX, NAN_IN_BOTH_PARTS}
+
+static nan_form stored_nan = ALL_BITS_SET;
+
+static void restore_nans(void *unused)
+{
+    (void)unused;
+    stored_nan = (nan_form)ALL_BITS_SET;
+}
+
+void store_nans_as(nan_form form)
+{
+    stored_nan = form;
+    defer(restore_nans, NULL);
+}
+
 static void store_part(int type, void *array, size_t index, long double value)
 {
     if (isnan(value)) {
         const size_t bytes = type_bytes(type_real(type));
-        memset((char *)array + index * bytes, 0xFF, bytes);
+        memcpy((char *)array + index * bytes,
+               type_real(type) == TYPE_D ? (void *)&stored_nan.in_double : &stored_nan.in_float,
+               bytes);
     } else if (type_real(type) == TYPE_D) {
         ((double *)array)[index] = (double)value;
     } else {
@@ -68,9 +86,12 @@ static void store_part(int type, void *array, size_t index, long double value)
 
 void store_number(int type, void *array, size_t index, number value)
 {
-    if (type_is_complex(type)) {
+    if (type_is_complex(type) && is_nan(value)) {
+        store_part(type, array, 2 * index, stored_nan.parts == NAN_IN_THE_IMAGINARY_PART ? 1 : NAN);
+        store_part(type, array, 2 * index + 1, stored_nan.parts == NAN_IN_THE_REAL_PART ? 1 : NAN);
+    } else if (type_is_complex(type)) {
         store_part(type, array, 2 * index, creall(value));
-        store_part(type, array, 2 * index + 1, is_nan(value) ? NAN : cimagl(value));
+        store_part(type, array, 2 * index + 1, cimagl(value));
     } else {
         store_part(type, array, index, creall(value));
     }

@@ -41,7 +41,27 @@ static inline double magnitude(number value)
     return (double)(fabsl(creall(value)) + fabsl(cimagl(value)));
 }
 
-// Element `index` of a host array of `type`. A NaN is stored with all its bits set.
+// Both follow the rules of real arithmetic for real operands, where C's make NaN of an infinity.
+static inline number product_of(number a, number b)
+{
+    return cimagl(a) == 0 && cimagl(b) == 0 ? creall(a) * creall(b) : a * b;
+}
+
+static inline number quotient_of(number a, number b)
+{
+    return cimagl(b) != 0 ? a / b : cimagl(a) != 0 ? a / creall(b) : creall(a) / creall(b);
+}
+
+typedef struct {
+    uint64_t in_double;
+    uint32_t in_float;
+    enum { NAN_IN_BOTH_PARTS, NAN_IN_THE_REAL_PART, NAN_IN_THE_IMAGINARY_PART } parts;
+} nan_form;
+
+// Until the scope ends. Otherwise a NaN is stored with all its bits set.
+void store_nans_as(nan_form form);
+
+// Element `index` of a host array of `type`.
 void store_number(int type, void *array, size_t index, number value);
 number load_number(int type, const void *array, size_t index);
 number round_to(int type, number value);

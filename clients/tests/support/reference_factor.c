@@ -26,7 +26,7 @@ static rounded at(const factorization *f, int p)
 
 static inline rounded times(rounded x, rounded y)
 {
-    return (rounded){x.value * y.value,
+    return (rounded){product_of(x.value, y.value),
                      magnitude(x.value) * y.bound + x.bound * magnitude(y.value)};
 }
 
@@ -38,7 +38,7 @@ static inline void subtract(factorization *f, int p, rounded term)
 
 static void divide(factorization *f, int p, int pivot)
 {
-    f->values[p] /= f->values[pivot];
+    f->values[p] = quotient_of(f->values[p], f->values[pivot]);
     f->bounds[p] += magnitude(f->values[p]) * f->bounds[pivot];
     f->bounds[p] /= cabs((double complex)f->values[pivot]);
 }
@@ -75,7 +75,8 @@ static void eliminate_hermitian(factorization *f, int i, int p)
     }
     divide(f, p, f->diagonal[j]);
     if (f->slot[i] >= 0) {
-        subtract(f, f->slot[i], hermitian_term(f, p, p));
+        const rounded term = hermitian_term(f, p, p);
+        subtract(f, f->slot[i], (rounded){creall(term.value), term.bound});
     }
 }
 

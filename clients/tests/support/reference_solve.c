@@ -27,7 +27,7 @@ static void substitute(solve *s, int i)
         }
         const int target = s->rules->transposed ? j : i;
         const int source = s->rules->transposed ? i : j;
-        const number term = entry(s, p) * s->y.values[source];
+        const number term = product_of(entry(s, p), s->y.values[source]);
         s->y.values[target] -= term;
         s->y.bounds[target] += magnitude(s->values[p]) * s->y.bounds[source];
         s->sizes[target] += magnitude(term);
@@ -55,7 +55,7 @@ static number divisor(solve *s, int i)
 static void finish(solve *s, int i)
 {
     const number d = divisor(s, i);
-    s->y.values[i] /= d;
+    s->y.values[i] = quotient_of(s->y.values[i], d);
     s->y.bounds[i] += sum_error(s->rules->roundoff, s->terms[i]) * s->sizes[i];
     s->y.bounds[i] /= cabs((double complex)d);
 }
@@ -72,7 +72,7 @@ pivot_rows reference_solve(const pattern *a, const number *values, const solve_r
                host_alloc(a->rows, sizeof(double)),
                NO_PIVOTS};
     for (int i = 0; i < a->rows; ++i) {
-        y.values[i] *= rules->alpha;
+        y.values[i] = product_of(y.values[i], rules->alpha);
         y.bounds[i] = 0;
         s.sizes[i] = magnitude(y.values[i]);
     }
