@@ -17,12 +17,12 @@ else()
 endif()
 
 file(GLOB sources CONFIGURE_DEPENDS support/*.c)
-add_library(baton-test-support OBJECT ${sources})
-target_link_libraries(baton-test-support PUBLIC baton::baton baton-test-settings)
+add_library(baton-test-objects OBJECT ${sources})
+target_link_libraries(baton-test-objects PUBLIC baton::baton baton-test-settings)
 
 file(GLOB sources CONFIGURE_DEPENDS test_*.c)
 add_executable(baton-tests ${sources})
-target_link_libraries(baton-tests PRIVATE baton-test-support)
+target_link_libraries(baton-tests PRIVATE baton-test-objects)
 add_subdirectory(faults)
 
 # One run of baton-tests. The arguments after `selection` set its environment.

@@ -5,7 +5,7 @@ file(GLOB sources CONFIGURE_DEPENDS *.c)
 get_target_property(kernels baton SOURCES)
 list(FILTER kernels INCLUDE REGEX "TARGET_OBJECTS|\\.o$")
 add_executable(baton-fault-tests ${sources} ${kernels}
-               $<TARGET_OBJECTS:baton> $<TARGET_OBJECTS:baton-test-support>)
+               $<TARGET_OBJECTS:baton> $<TARGET_OBJECTS:baton-test-objects>)
 add_dependencies(baton-fault-tests baton)
 target_include_directories(baton-fault-tests PRIVATE ${PROJECT_SOURCE_DIR}/library/src
     $<TARGET_PROPERTY:baton,INTERFACE_INCLUDE_DIRECTORIES>)

@@ -9,8 +9,7 @@ target_link_libraries(rocsparse-stand-in PUBLIC ${BATON_PUBLIC_LIBRARIES})
 set_target_properties(rocsparse-stand-in PROPERTIES OUTPUT_NAME rocsparse SOVERSION 1)
 
 # As an archive, so that the programs take only what the stand-in can serve.
-add_library(baton-test-support STATIC
-    "$<FILTER:$<TARGET_OBJECTS:baton-tests>,INCLUDE,/support/[^/]+$>")
+add_library(baton-test-support STATIC $<TARGET_OBJECTS:baton-test-objects>)
 set_target_properties(baton-test-support PROPERTIES LINKER_LANGUAGE C)
 add_dependencies(baton-test-support baton-tests)
 
