@@ -44,8 +44,11 @@ static void each_device_has_its_own_handle_and_analyses(void **state)
     job_new_handle(second);
     ++second->arguments.handle->queue.device.id;
     shift_device_number(1);
+#if defined(BATON_BACKEND_CPU) ||                                                                  \
+    defined(BATON_BACKEND_EMU) // a GPU's sort would look the number up
     job_analyse(second);
     job_run(second);
+#endif
 
     job stray = *first;
     stray.arguments.handle = second->arguments.handle;
