@@ -7,19 +7,38 @@
 // served.
 #define BT_REAL_GETTERS(ITEM)                                                                      \
     ITEM(csr_get)                                                                                  \
-    ITEM(csc_get) ITEM(coo_get) ITEM(ell_get) ITEM(bsr_get) ITEM(dnvec_get) ITEM(dnmat_get)
+    ITEM(csc_get)                                                                                  \
+    ITEM(coo_get)                                                                                  \
+    ITEM(ell_get)                                                                                  \
+    ITEM(bsr_get)                                                                                  \
+    ITEM(dnvec_get)                                                                                \
+    ITEM(dnmat_get)
 
 #define BT_REAL_FUNCTIONS(ITEM)                                                                    \
     ITEM(get_stream)                                                                               \
     ITEM(get_pointer_mode)                                                                         \
     ITEM(destroy_handle)                                                                           \
     ITEM(handle_destroy)                                                                           \
-    ITEM(get_mat_index_base) ITEM(get_mat_type) ITEM(get_mat_fill_mode) ITEM(get_mat_diag_type)    \
-        ITEM(get_mat_storage_mode) ITEM(copy_mat_info) ITEM(destroy_mat_info)                      \
-            ITEM(spmat_get_format) ITEM(spmat_get_attribute) ITEM(spmat_get_strided_batch)         \
-                ITEM(dnvec_get_strided_batch) ITEM(dnmat_get_strided_batch) ITEM(csr_set_pointers) \
-                    ITEM(csc_set_pointers) ITEM(coo_set_pointers) ITEM(ell_set_pointers)           \
-                        ITEM(bsr_set_pointers) ITEM(destroy_spmat_descr) ITEM(spsv) ITEM(spsm)
+    ITEM(get_mat_index_base)                                                                       \
+    ITEM(get_mat_type)                                                                             \
+    ITEM(get_mat_fill_mode)                                                                        \
+    ITEM(get_mat_diag_type)                                                                        \
+    ITEM(get_mat_storage_mode)                                                                     \
+    ITEM(copy_mat_info)                                                                            \
+    ITEM(destroy_mat_info)                                                                         \
+    ITEM(spmat_get_format)                                                                         \
+    ITEM(spmat_get_attribute)                                                                      \
+    ITEM(spmat_get_strided_batch)                                                                  \
+    ITEM(dnvec_get_strided_batch)                                                                  \
+    ITEM(dnmat_get_strided_batch)                                                                  \
+    ITEM(csr_set_pointers)                                                                         \
+    ITEM(csc_set_pointers)                                                                         \
+    ITEM(coo_set_pointers)                                                                         \
+    ITEM(ell_set_pointers)                                                                         \
+    ITEM(bsr_set_pointers)                                                                         \
+    ITEM(destroy_spmat_descr)                                                                      \
+    ITEM(spsv)                                                                                     \
+    ITEM(spsm)
 
 // NULL for a function that the library lacks.
 typedef struct {
