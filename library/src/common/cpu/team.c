@@ -6,16 +6,19 @@
 #include <math.h>
 #include <omp.h>
 
-static int threads_at_hand(const bt_schedule *schedule)
+static int threads_at_hand(const bt_work *work)
 {
-    const int allowed = omp_get_max_threads();
+    const bt_schedule *schedule = work->schedule;
     if (schedule->mode == BT_SCHEDULE_THREADS) {
-        return allowed;
+        return omp_get_max_threads();
     }
-    // Inside the caller's parallel region the cores are taken.
-    if (schedule->mode == BT_SCHEDULE_SERIAL || omp_in_parallel()) {
+    // The smallest calls cannot afford to weigh the methods, and inside the caller's parallel
+    // region the cores are taken.
+    if (schedule->mode == BT_SCHEDULE_SERIAL ||
+        (double)work->jobs * bt_job_cost(work) < BT_COST_TEAM || omp_in_parallel()) {
         return 1;
     }
+    const int allowed = omp_get_max_threads();
     return allowed < schedule->processors ? allowed : schedule->processors;
 }
 
@@ -86,7 +89,7 @@ static method choose_method(const bt_work *work, int threads)
 
 void bt_team_run(const bt_work *work)
 {
-    const int threads = threads_at_hand(work->schedule);
+    const int threads = threads_at_hand(work);
     const method chosen = choose_method(work, threads);
     if (chosen == APART) {
         run_apart(work, threads);
