@@ -1,6 +1,7 @@
 #include "faults/runtime.h"
 
 #include <hip/hip_runtime_api.h>
+#include <rocsparse/rocsparse-config.h>
 
 #include <errno.h>
 #include <stdatomic.h>
