@@ -32,7 +32,7 @@ template <auto KERNEL, typename Arguments>
 static bt_kernel kernel_of(void (* /*kernel*/)(Arguments), const char *name)
 {
     return {reinterpret_cast<const void *>(enter_kernel<KERNEL, Arguments>), name,
-            sizeof(Arguments), 0};
+            sizeof(Arguments), 0, false};
 }
 
 template <typename Item, size_t COUNT>

@@ -36,6 +36,8 @@ class Mutation:
 HANDOFF = "common/gpu/handoff.h"
 LEVELS = "analysis/gpu/levels.hip"
 BORDERS = "precond/gpu/factor_borders_typed.hip"
+CELL_STEPS = "common/gpu/cell_steps.h"
+FLOW = "precond/gpu/flow_typed.hip"
 SLICES = "level2/gpu/solve_slices_typed.hip"
 
 
@@ -141,19 +143,37 @@ MUTATIONS = (
     ),
     Mutation(
         "no-barrier-after-imports",
-        "level2/gpu/cell.h",
-        "group_barrier(); int passed = 0;",
+        CELL_STEPS,
+        "int passed = -1;",
         "int passed = 0;",
         cells("cells_and_slices_alternate"),
         WRONG_RESULT,
     ),
     Mutation(
         "no-barrier-between-levels",
-        "level2/gpu/cell.h",
-        "pass_barriers(passed, before);",
-        "",
+        CELL_STEPS,
+        "int passed = -1;",
+        "int passed = -1; for (auto &lane : const_cast<bt_cell_lane(&)[ROUNDS]>(lanes)) {"
+        " lane.duty.barriers = lane.duty.barrier_turns[0] = lane.duty.barrier_turns[1] = 0; }"
+        " const_cast<bt_task &>(task).barriers = 0;",
         cells("results_pass_between_cells"),
         WRONG_RESULT,
+    ),
+    Mutation(
+        "flow-leaves-its-nodes-to-the-panels",
+        FLOW,
+        "static_cast<uint32_t *>(work.scratch.results)[word] = UINT32_MAX;",
+        "",
+        Trial(FLOW, "csrilu0", "a_late_zero_pivot_ends_a_flow_for_one_call", "value"),
+        WRONG_RESULT,
+    ),
+    Mutation(
+        "prefetch-takes-its-later-ticket-first",
+        SLICES,
+        "int64_t ticket = take_ticket(counter);",
+        "int64_t ticket = take_ticket(counter) ^ 1;",
+        Trial(SLICES, "csrsv", "workgroups_outnumber_the_resident", "value"),
+        deadlock_in("solve_slices_ahead", "waiting rows"),
     ),
     Mutation(
         "no-barrier-after-clearing",

@@ -62,6 +62,7 @@ static void any_problem_gives_the_references_result(void **state)
     while (sweep_next(&s)) {
         choose_at_random("BATON_PLAN", (const char *[]){"auto", "slices", "bands", "tiles"}, 4);
         choose_at_random("BATON_HANDOFF", (const char *[]){"value", "flag", "fence"}, 3);
+        choose_at_random("BATON_CLUSTER", (const char *[]){"auto", "off", "on"}, 3);
         choose_at_random("BATON_CPU_SCHEDULE", (const char *[]){"auto", "threads"}, 2);
         const int dim = options_resolved(o).block_dim;
         const pattern a = random_pattern(random_scale(1 + by_size(60, 700) / dim));

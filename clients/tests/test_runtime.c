@@ -122,6 +122,9 @@ static void only_known_settings_are_taken(void **state)
         EXPECT_SUCCESS(create_handle_under("BATON_HANDOFF", handoffs[i]));
         EXPECT_SUCCESS(create_handle_under("BATON_PLAN", plans[i]));
     }
+    EXPECT_SUCCESS(create_handle_under("BATON_CLUSTER", "on"));
+    EXPECT_SUCCESS(create_handle_under("BATON_CLUSTER", "off"));
+    EXPECT_STATUS(create_handle_under("BATON_CLUSTER", "off, on"), rocsparse_status_invalid_value);
     EXPECT_STATUS(create_handle_under("BATON_HANDOFF", "flags"), rocsparse_status_invalid_value);
     EXPECT_STATUS(create_handle_under("BATON_PLAN", "tile"), rocsparse_status_invalid_value);
 }

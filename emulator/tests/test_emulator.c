@@ -162,7 +162,7 @@ static void impossible_launches_run_nothing(void **state)
 {
     (void)state;
     const trial_arguments arguments = new_arguments(true);
-    assert_int_equal(launch((bt_kernel){NULL, "absent", 0, 0}, 1, &arguments, NULL),
+    assert_int_equal(launch((bt_kernel){.name = "absent"}, 1, &arguments, NULL),
                      rocsparse_status_not_implemented);
     assert_int_equal(launch(order_kernel(), 0, &arguments, NULL), rocsparse_status_success);
     assert_int_equal(launch(order_kernel(), -1, &arguments, NULL), rocsparse_status_internal_error);

@@ -129,11 +129,6 @@ BT_DEVICE void hand_on(through_cluster inboxes, int32_t count)
                  : "memory");
 }
 
-BT_DEVICE void cluster_barrier()
-{
-    asm volatile("barrier.cluster.arrive;\n\tbarrier.cluster.wait;" ::: "memory");
-}
-
 // The grid is one cluster, so a workgroup's number is its rank.
 BT_KERNEL relay_by_cluster_poll(relay_work work)
 {

@@ -136,6 +136,12 @@ static void compose(whole_report *report, const bt_plan_facts *facts, bool of_bl
     find_floor(report);
     remark_on_levels(report);
     remark_on_rows(report, facts);
+    if (report->explanation.cluster > 0) {
+        remark(report, "cluster: the solve runs in one of %d workgroups: %s",
+               report->explanation.cluster, report->explanation.on_cluster);
+    } else if (report->explanation.on_cluster != NULL) {
+        remark(report, "no cluster: %s", report->explanation.on_cluster);
+    }
     if (of_blocks) {
         remark(report, "blocks: the plans and times are for scalar entries, and %s",
                report->explanation.on_blocks);

@@ -21,10 +21,12 @@ typedef struct {
     int count;
     int chosen;
     bool forced;
-    const char *basis;     // a remark on where the times come from
-    const char *on_blocks; // a remark on what differs for blocks
-    int wave_size;         // 0: there are no waves
-    double launch;         // this and the next in nanoseconds
+    const char *basis;      // a remark on where the times come from
+    const char *on_blocks;  // a remark on what differs for blocks
+    const char *on_cluster; // why the solve runs in a cluster or not; NULL: the back end has none
+    int cluster;            // its workgroups
+    int wave_size;          // 0: there are no waves
+    double launch;          // this and the next in nanoseconds
     double handoff;
     double bandwidth; // in bytes a nanosecond; 0: the back end has no figures for a floor
 } bt_explanation;

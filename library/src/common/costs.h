@@ -16,15 +16,25 @@ typedef struct {
     double launch;
     double bandwidth; // in bytes a nanosecond
     // What is fitted to the times of solves.
-    double slice_level; // a level of slices, whose hand-off goes through device memory
-    double slice_lane;  // each lane on top, with the whole device at work
-    double mixed_lane;  // the same among cells, where fewer waves are resident
-    double crossing;    // from the end of a cell to the first step of the next
-    double step;        // a level in a cell
-    double step_lane;   // each lane on top
-    double shuffle;     // each doubling of a row's lanes, in slices and cells alike
-    double staging;     // before the first cell can start, beyond what slices need
-    double cell_lane;   // loading each lane, with the whole device at work
+    double reset;         // the launch that resets the scratch
+    double slice_level;   // a level of slices, whose hand-off goes through device memory
+    double slice_crowd;   // each doubling of its lanes
+    double slice_lane;    // each lane on top, with the whole device at work
+    double cluster_level; // in a cluster, in place of slice_level
+    double cluster_lane;  // and of slice_lane
+    double shuffle;       // each doubling of a row's lanes, in slices and cells alike
+    double staging;       // before the first cell can start, beyond what slices need
+    double crossing;      // from the end of a cell to the first step of the next
+    double step;          // a level in a cell
+    double step_lane;     // each lane on top
+    double cell_load;     // the time for which loading a cell holds a workgroup
+    double cell_lane;     // each lane on top
+    double slice_task;    // the same for slices among cells
+    // And to those of factorizations.
+    double division;    // what a flow's level takes more than a solve's
+    double term;        // each of its terms, with the whole device at work
+    double panel_level; // what a level of panels takes more than a flow's
+    double panel_entry; // each entry in panels, with the whole device at work
 
     const char *origin; // static, for the report
 } bt_costs;

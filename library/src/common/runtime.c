@@ -1,5 +1,7 @@
 #include "common/runtime.h"
 
+#include "common/gpu/launch.h"
+
 #include <hip/hip_runtime_api.h>
 
 #include <stdio.h>
@@ -32,23 +34,23 @@ rocsparse_status bt_runtime_status(int error, const char *action)
                    hipGetErrorString((hipError_t)error));
 }
 
-enum { CHOICES = 4 };
-
-// The names follow the order of the setting's enum, and the first is the default.
-static rocsparse_status read_choice(const char *variable, const char *const names[CHOICES],
-                                    int *choice)
+// `names` follow the order of the setting's enum, parted by ", ". The first is the default.
+static rocsparse_status read_choice(const char *variable, const char *names, int *choice)
 {
     const char *setting = getenv(variable);
+    *choice = 0;
     if (setting == NULL || setting[0] == '\0') {
-        setting = names[0];
+        return rocsparse_status_success;
     }
-    for (*choice = 0; *choice < CHOICES; ++*choice) {
-        if (strcmp(setting, names[*choice]) == 0) {
+    for (const char *name = names; *name != '\0'; ++*choice) {
+        const size_t length = strcspn(name, ",");
+        if (strlen(setting) == length && strncmp(setting, name, length) == 0) {
             return rocsparse_status_success;
         }
+        name += length + strspn(name + length, ", ");
     }
-    return bt_fail(rocsparse_status_invalid_value, "%s is '%s', not %s, %s, %s or %s", variable,
-                   setting, names[0], names[1], names[2], names[3]);
+    return bt_fail(rocsparse_status_invalid_value, "%s is '%s', not one of %s", variable, setting,
+                   names);
 }
 
 static hipError_t read_shared_bytes(bt_device *device)
@@ -87,10 +89,13 @@ rocsparse_status bt_device_open(bt_device *device)
 {
     int handoff = 0;
     int plan = 0;
-    BT_TRY(
-        read_choice("BATON_HANDOFF", (const char *[]){"auto", "value", "flag", "fence"}, &handoff));
-    BT_TRY(read_choice("BATON_PLAN", (const char *[]){"auto", "slices", "bands", "tiles"}, &plan));
-    *device = (bt_device){.handoff = (bt_handoff)handoff, .plan = (bt_plan_choice)plan};
+    int cluster = 0;
+    BT_TRY(read_choice("BATON_HANDOFF", "auto, value, flag, fence", &handoff));
+    BT_TRY(read_choice("BATON_PLAN", "auto, slices, bands, tiles", &plan));
+    BT_TRY(read_choice("BATON_CLUSTER", "auto, off, on", &cluster));
+    *device = (bt_device){.handoff = (bt_handoff)handoff,
+                          .plan = (bt_plan_choice)plan,
+                          .cluster = (bt_cluster_choice)cluster};
     int count = 0;
     TRY_RUNTIME(hipGetDeviceCount(&count), "looking for a GPU");
     TRY_RUNTIME(count > 0 ? hipGetDevice(&device->id) : hipErrorNoDevice, "looking for a GPU");
@@ -100,6 +105,9 @@ rocsparse_status bt_device_open(bt_device *device)
                                       device->id),
                 "counting compute units");
     TRY_RUNTIME(read_shared_bytes(device), "reading the size of shared memory");
+#ifdef BATON_BACKEND_CUDA
+    device->cluster_size = bt_largest_cluster(device);
+#endif
     return find_costs(device);
 }
 

@@ -11,13 +11,17 @@ typedef enum { BT_HANDOFF_AUTO, BT_HANDOFF_VALUE, BT_HANDOFF_FLAG, BT_HANDOFF_FE
 
 typedef enum { BT_PLAN_AUTO, BT_PLAN_SLICES, BT_PLAN_BANDS, BT_PLAN_TILES } bt_plan_choice;
 
+typedef enum { BT_CLUSTER_AUTO, BT_CLUSTER_OFF, BT_CLUSTER_ON } bt_cluster_choice;
+
 typedef struct {
     int id;
     int wave_size;
     int compute_units;
-    int shared_bytes;    // the most that a workgroup can have
-    bt_handoff handoff;  // from BATON_HANDOFF
-    bt_plan_choice plan; // from BATON_PLAN
+    int cluster_size;          // the most workgroups in a cluster; 0: there are no clusters
+    int shared_bytes;          // the most that a workgroup can have
+    bt_handoff handoff;        // from BATON_HANDOFF
+    bt_plan_choice plan;       // from BATON_PLAN
+    bt_cluster_choice cluster; // from BATON_CLUSTER
     bt_costs costs;
 } bt_device;
 

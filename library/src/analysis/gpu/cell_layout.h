@@ -56,12 +56,16 @@ typedef struct __attribute__((aligned(8))) {
 typedef struct {
     bt_task *tasks; // in ticket order
     bt_cell_lane *lanes;
-    int32_t *imports;   // their slots; a cell's start at BT_ENTRIES_PER_LANE x its first lane
+    int32_t *imports;   // their slots; each lane has room for all its sources
     int32_t task_count; // 0: there is no such plan
     int32_t largest;    // lanes of the largest cell
 } bt_cell_layout;
 
-static inline size_t bt_cell_bytes(int lanes, size_t value_bytes)
+// What the analysis can list for one cell.
+enum { BT_MOST_IMPORTS = 32 * BT_GROUP_SIZE - 1 };
+
+// `sources` is the most unknowns that a lane reads.
+static inline size_t bt_cell_bytes(int lanes, int sources, size_t value_bytes)
 {
-    return (1 + (size_t)lanes * (BT_ENTRIES_PER_LANE + 1)) * value_bytes;
+    return (1 + (size_t)lanes * (sources + 1)) * value_bytes;
 }

@@ -18,7 +18,7 @@ typedef struct {
 static void choose_ranges(const bt_device *device, const bt_plan_facts *facts,
                           bt_cell_analysis *work)
 {
-    const int64_t lanes = facts->rows + facts->dependencies / BT_ENTRIES_PER_LANE;
+    const int64_t lanes = facts->rows + facts->dependencies / work->per_lane;
     int64_t most = lanes / facts->levels / NARROW_RANGE + (device->plan == BT_PLAN_TILES ? 4 : 1);
     most = most < BT_MOST_RANGES ? most : BT_MOST_RANGES;
     while (((facts->rows - 1) >> work->range_log2) + 1 > most) {
@@ -44,7 +44,8 @@ static rocsparse_status schedule_levels(analysis *run)
     BT_TRY(bt_copy_to_host(run->queue, host, device, bytes));
     bt_level_head *heads = (bt_level_head *)(host + ((const char *)work->heads - device));
     heads[levels].first_slice = (int32_t)work->slices.count;
-    const bt_profile profile = {levels, work->ranges, (const bt_tally *)host, heads};
+    const bt_profile profile = {run->plan->facts.rows,  levels, work->ranges,
+                                (const bt_tally *)host, heads,  work->terms != NULL};
     return bt_schedule_create(&run->queue->device, &profile, &run->schedule, &run->plan->forecast);
 }
 
@@ -60,7 +61,7 @@ static rocsparse_status pack_cells(analysis *run)
     cells->largest = schedule->largest;
     BT_TRY(BT_ALLOCATE(&run->plan->cell_memory, BT_ARRAY(cells->tasks, schedule->task_count),
                        BT_ARRAY(cells->lanes, schedule->lanes),
-                       BT_ARRAY(cells->imports, schedule->lanes * BT_ENTRIES_PER_LANE)));
+                       BT_ARRAY(cells->imports, schedule->lanes * work->sources)));
     run->plan->cells = *cells;
 
     work->seatings = (const bt_seating *)work->tallies; // those have served, and take more room
@@ -76,12 +77,13 @@ static rocsparse_status pack_cells(analysis *run)
                           (int64_t)schedule->task_count * BT_GROUP_SIZE, work);
 }
 
-rocsparse_status bt_plan_cells(const bt_queue *queue, bt_workspace *space, bt_plan *plan)
+rocsparse_status bt_plan_cells(const bt_queue *queue, bt_workspace *space, bt_term *terms,
+                               bt_plan *plan)
 {
     plan->forecast.asked = queue->device.plan;
+    plan->forecast.on_cluster = "the results do not fit its shared memory";
     // Cells hold positions, and count their lanes with the padding, in 32 bits.
-    if (queue->device.plan == BT_PLAN_SLICES ||
-        plan->facts.rows + plan->facts.entries > INT32_MAX / 2) {
+    if (plan->facts.rows + plan->facts.entries > INT32_MAX / 2) {
         return rocsparse_status_success;
     }
     analysis run = {
@@ -91,6 +93,9 @@ rocsparse_status bt_plan_cells(const bt_queue *queue, bt_workspace *space, bt_pl
                  .slices = plan->slices,
                  .order = space->order,
                  .upper = plan->triangle.upper != plan->triangle.transposed,
+                 .terms = terms,
+                 .per_lane = terms != NULL ? BT_TERMS_PER_LANE : BT_ENTRIES_PER_LANE,
+                 .sources = terms != NULL ? BT_OPERANDS_PER_LANE : BT_ENTRIES_PER_LANE,
                  .lane_of = space->eight_per_row},
     };
     choose_ranges(&queue->device, &plan->facts, &run.work);

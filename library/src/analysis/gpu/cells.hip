@@ -16,7 +16,7 @@ BT_KERNEL tally_levels(bt_cell_analysis work)
         if (index == 0 || level_in_slot(work.order, slice.first_slot - 1) != level) {
             work.heads[level].first_slice = (int32_t)index;
         }
-        if (work.layout.slots[slice.first_slot].dependencies > BT_ENTRIES_PER_LANE * wave_size()) {
+        if (work.layout.slots[slice.first_slot].dependencies > work.per_lane * wave_size()) {
             work.heads[level].has_long_row = 1;
         }
         const int end = slice.first_slot + slice.rows;

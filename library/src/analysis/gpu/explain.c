@@ -109,6 +109,8 @@ bt_explanation bt_plan_explain(const bt_queue *queue, const bt_plan *plan)
         .forced = plan->forecast.asked != BT_PLAN_AUTO,
         .basis = costs.origin,
         .on_blocks = "blocks choose their kernel at each solve",
+        .on_cluster = queue->device.cluster_size > 0 ? plan->forecast.on_cluster : NULL,
+        .cluster = plan->forecast.predictions[plan->forecast.chosen].cluster,
         .wave_size = queue->device.wave_size,
         .launch = costs.launch,
         .handoff = costs.barrier,

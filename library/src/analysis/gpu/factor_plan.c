@@ -1,8 +1,24 @@
 // The analysis for factorizations, step by step on the device.
 #include "analysis/gpu/borders.h"
+#include "analysis/gpu/flow.h"
 #include "analysis/gpu/parts.h"
 
 #include <stdlib.h>
+
+static rocsparse_status match_entries(const bt_queue *queue, bt_factor_analysis *work,
+                                      bt_allocation *counts, bt_factor_plan *plan)
+{
+    const int64_t entries = work->pattern.entries;
+    if (!bt_flow_is_possible(&queue->device, &plan->facts, work->tile_side)) {
+        return bt_launch_over(queue, bt_match_entries_kernel(), entries, work);
+    }
+    bt_sort_space sort;
+    BT_TRY(bt_sort_space_bytes(entries + 1, &sort.bytes));
+    BT_TRY(BT_ALLOCATE(counts, BT_ARRAY(work->term_starts, entries + 1),
+                       {(void *)&sort.memory, sort.bytes}));
+    BT_TRY(bt_launch_over(queue, bt_match_entries_kernel(), entries, work));
+    return bt_plan_flow(queue, work, sort, plan);
+}
 
 static rocsparse_status build(const bt_queue *queue, bt_factor_analysis *work, int strips,
                               bt_workspace *space, bt_factor_plan *plan)
@@ -36,10 +52,8 @@ static rocsparse_status build(const bt_queue *queue, bt_factor_analysis *work, i
     BT_TRY(bt_fill_bytes(queue, layout->matches, BT_MATCH_NONE, match_bytes));
     BT_TRY(bt_exclusive_sum(queue, space->sort, work->match_starts, rows));
     BT_TRY(bt_launch_over(queue, bt_place_factor_rows_kernel(), rows, work));
-    BT_TRY(bt_launch_over(queue, bt_match_entries_kernel(), work->pattern.entries, work));
     plan->layout = *layout;
-    BT_TRY(bt_plan_borders(queue, work, space, plan));
-    return bt_synchronize(queue);
+    return bt_plan_borders(queue, work, space, plan);
 }
 
 rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *pattern,
@@ -62,7 +76,15 @@ rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *
         .levels = lower->layout.levels,
     };
     bt_workspace space = {0};
-    const rocsparse_status status = build(queue, &work, bt_strip_count(block_dim), &space, made);
+    bt_allocation counts = {0};
+    rocsparse_status status = build(queue, &work, bt_strip_count(block_dim), &space, made);
+    if (status == rocsparse_status_success) {
+        status = match_entries(queue, &work, &counts, made);
+    }
+    if (status == rocsparse_status_success) {
+        status = bt_synchronize(queue);
+    }
+    bt_device_free(counts.memory);
     bt_device_free(space.memory.memory);
     if (status == rocsparse_status_success) {
         *plan = made;
@@ -75,6 +97,7 @@ rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *
 void bt_factor_plan_destroy(bt_factor_plan *plan)
 {
     if (plan != NULL) {
+        bt_plan_destroy(plan->nodes);
         bt_device_free(plan->row_memory.memory);
         bt_device_free(plan->match_memory.memory);
         bt_device_free(plan->slice_memory.memory);

@@ -80,35 +80,31 @@ BT_DEVICE void record_match(const bt_factor_layout &layout, const bt_factor_row 
     }
 }
 
-// Intersects an entry's row with the row of its column. Walking the shorter and searching the
-// longer keeps a hub cheap.
-BT_DEVICE void match_entry(const bt_factor_analysis &work, const bt_factor_row &row, int64_t entry)
+// Returns the terms that the pivot entry stands for; a Hermitian one also updates its diagonal.
+BT_DEVICE int64_t match_entry(const bt_factor_analysis &work, const bt_factor_row &row,
+                              int64_t entry)
 {
-    const int32_t *columns = work.layout.columns;
-    const bt_factor_row other = work.layout.rows[columns[entry]];
-    const entry_range theirs = operands_of(other, work.hermitian);
-    const entry_range ours = work.hermitian ? entry_range{row.start, entry, false}
-                                            : entry_range{entry + 1, row.start + row.length, false};
-    const bool walk_ours = ours.end - ours.first < theirs.end - theirs.first;
-    const entry_range walked = walk_ours ? ours : theirs;
-    for (int64_t step = walked.first; step < walked.end; step++) {
-        const int64_t found = find_column(columns, walk_ours ? theirs : ours, columns[step]);
-        if (found >= 0) {
-            const int64_t offset = (walk_ours ? found : step) - diagonal_of(other);
-            record_match(work.layout, row, entry, walk_ours ? step : found,
-                         larger(offset, -offset));
-        }
+    int64_t terms = work.hermitian;
+    meeting rows = meet_rows(work.layout, row, entry, work.hermitian);
+    for (; find_shared_column(work.layout.columns, rows); terms++) {
+        const int64_t offset = rows.theirs - rows.pivot;
+        record_match(work.layout, row, entry, rows.ours, larger(offset, -offset));
     }
+    return terms;
 }
 
 BT_KERNEL match_entries(bt_factor_analysis work)
 {
     const bt_pattern &pattern = work.pattern;
+    if (work.term_starts != nullptr && group_id() == 0 && thread_id() == 0) {
+        work.term_starts[pattern.entries] = 0;
+    }
     BT_FOR_EACH (entry, pattern.entries) {
         const bt_factor_row row =
             work.layout.rows[owner_of(pattern.major, pattern.rows, pattern.base, entry)];
-        if (entry < row.start + row.lower) {
-            match_entry(work, row, entry);
+        const int64_t terms = entry < row.start + row.lower ? match_entry(work, row, entry) : 0;
+        if (work.term_starts != nullptr) {
+            work.term_starts[entry] = terms;
         }
     }
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "analysis/gpu/border_layout.h"
-#include "analysis/gpu/cell_layout.h"
+#include "analysis/gpu/flow_layout.h"
 #include "analysis/gpu/forecast.h"
 #include "analysis/plan.h"
 #include "common/gpu/arrays.h"
@@ -69,6 +69,8 @@ struct bt_factor_plan {
     bt_slices slices;
     bt_border_layout borders;
     bt_border_memory border_memory;
+    bt_plan *nodes; // NULL: there is no flow
+    bt_flow_layout flow;
     bt_allocation row_memory;
     bt_allocation match_memory;
     bt_allocation slice_memory;

@@ -5,7 +5,7 @@
 constexpr int WORD = 32;
 constexpr int BUCKETS = WORD * BT_GROUP_SIZE;
 constexpr int32_t EMPTY = -1;
-static_assert(BUCKETS > BT_ENTRIES_PER_LANE * BT_LANES_PER_THREAD * BT_GROUP_SIZE);
+static_assert(BUCKETS > BT_MOST_IMPORTS);
 
 struct import_set {
     int32_t *slots;
@@ -57,7 +57,7 @@ BT_DEVICE void list_imports(const bt_cell_analysis &work, const import_set &set,
     }
     group_barrier(); // everyone has read the counts
     set.before[thread_id()] = before;
-    int32_t *imports = work.cells.imports + (int64_t)task.first * BT_ENTRIES_PER_LANE;
+    int32_t *imports = work.cells.imports + (int64_t)task.first * work.sources;
     for (; taken != 0; taken &= taken - 1) {
         imports[before++] = set.slots[first + lowest_bit(taken)];
     }
@@ -99,32 +99,65 @@ BT_DEVICE uint32_t position_of(const bt_cell_analysis &work, uint64_t entry)
 }
 
 // An import's source is, for now, its bucket behind the lanes' unknowns.
-BT_DEVICE void pack_lane(const bt_cell_analysis &work, const import_set &set, int32_t first_lane,
-                         int lanes, int index)
+BT_DEVICE int source_of(const bt_cell_analysis &work, const import_set &set, const bt_task &task,
+                        int32_t slot)
 {
-    bt_cell_lane *stored = work.cells.lanes + first_lane + smaller(index, lanes - 1);
-    bt_cell_lane lane = index < lanes ? *stored : bt_cell_lane{};
-    const bool seated = index < lanes && lane.row >= 0;
+    const int32_t local = work.lane_of[slot] - task.first;
+    return 1 + (local >= 0 && local < task.lanes ? local : task.lanes + bucket_of(set, slot));
+}
+
+BT_DEVICE int numbered_source(const import_set &set, int lanes, int source)
+{
+    return source > lanes ? 1 + lanes + import_number(set, source - 1 - lanes) : source;
+}
+
+BT_DEVICE void pack_lane(const bt_cell_analysis &work, const import_set &set, const bt_task &task,
+                         int index)
+{
+    bt_cell_lane *stored = work.cells.lanes + task.first + smaller(index, task.lanes - 1);
+    bt_cell_lane lane = index < task.lanes ? *stored : bt_cell_lane{};
+    const bool seated = index < task.lanes && lane.row >= 0;
     const int seat = lane.sources[1];
     const bt_slot slot = seated ? work.layout.slots[lane.slot] : bt_slot{};
-    const uint64_t *entries = work.layout.entries + slot.start;
     lane.duty = duty_of(lane, seated);
-    lane.diagonal = seated ? position_of(work, entries[0]) : BT_NO_POSITION;
+    lane.diagonal = !seated                 ? BT_NO_POSITION
+                    : work.terms != nullptr ? slot.row
+                                            : position_of(work, work.layout.entries[slot.start]);
     BT_UNROLL
     for (int i = 0; i < BT_ENTRIES_PER_LANE; i++) {
-        const int entry = seat + (i << lane.duty.lanes_log2);
+        const int item = seat + (i << lane.duty.lanes_log2);
         lane.positions[i] = BT_NO_POSITION;
         lane.sources[i] = 0;
-        if (entry < slot.dependencies) {
-            const int32_t needed = (int32_t)low_bits(entries[1 + entry], work.layout.slot_bits);
-            const int32_t local = work.lane_of[needed] - first_lane;
-            const bool inside = local >= 0 && local < lanes;
-            lane.positions[i] = position_of(work, entries[1 + entry]);
-            lane.sources[i] = (uint16_t)(1 + (inside ? local : lanes + bucket_of(set, needed)));
+        if (i >= work.per_lane || item >= slot.dependencies) {
+            continue;
+        }
+        if (work.terms != nullptr) {
+            lane.positions[i] = (uint32_t)(slot.start + item);
+            for (int32_t &operand : work.terms[slot.start + item].operands) {
+                operand = operand >= 0 ? source_of(work, set, task, operand) : operand;
+            }
+        } else {
+            const uint64_t entry = work.layout.entries[slot.start + 1 + item];
+            lane.positions[i] = position_of(work, entry);
+            lane.sources[i] = (uint16_t)source_of(work, set, task,
+                                                  (int32_t)low_bits(entry, work.layout.slot_bits));
         }
     }
-    if (index < lanes) {
+    if (index < task.lanes) {
         *stored = lane;
+    }
+}
+
+BT_DEVICE void number_sources(const bt_cell_analysis &work, const import_set &set, int lanes,
+                              bt_cell_lane &lane)
+{
+    for (int i = 0; i < BT_ENTRIES_PER_LANE; i++) {
+        lane.sources[i] = (uint16_t)numbered_source(set, lanes, lane.sources[i]);
+        if (work.terms != nullptr && lane.positions[i] != BT_NO_POSITION) {
+            for (int32_t &operand : work.terms[lane.positions[i]].operands) {
+                operand = numbered_source(set, lanes, operand);
+            }
+        }
     }
 }
 
@@ -136,17 +169,13 @@ BT_DEVICE void pack_cell(const bt_cell_analysis &work, const import_set &set, bt
     }
     group_barrier();
     for (int first = 0; first < lanes; first += BT_GROUP_SIZE) {
-        pack_lane(work, set, task.first, lanes, first + thread_id());
+        pack_lane(work, set, task, first + thread_id());
     }
     group_barrier();
     list_imports(work, set, task);
     group_barrier();
     for (int index = thread_id(); index < lanes; index += BT_GROUP_SIZE) {
-        for (uint16_t &source : work.cells.lanes[task.first + index].sources) {
-            if (source > lanes) {
-                source = (uint16_t)(1 + lanes + import_number(set, source - 1 - lanes));
-            }
-        }
+        number_sources(work, set, lanes, work.cells.lanes[task.first + index]);
     }
 }
 

@@ -106,7 +106,7 @@ static rocsparse_status build(analysis *run, bt_plan *plan)
     BT_TRY(bt_launch_over(queue, bt_pack_entries_kernel(), rows, &work));
     plan->triangle = run->triangle;
     plan->layout = work.layout;
-    BT_TRY(bt_plan_cells(queue, space, plan));
+    BT_TRY(bt_plan_cells(queue, space, NULL, plan));
     plan->facts.bytes = plan->cell_memory.bytes + plan->row_memory.bytes +
                         plan->entry_memory.bytes + plan->slice_memory.bytes;
     return bt_synchronize(queue);

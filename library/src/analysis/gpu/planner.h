@@ -2,7 +2,7 @@
 // and picks the shortest. Nothing is timed, so a matrix always gets the same plan.
 #pragma once
 
-#include "analysis/gpu/cell_layout.h"
+#include "analysis/gpu/flow_layout.h"
 #include "analysis/gpu/forecast.h"
 
 typedef struct {
@@ -16,10 +16,12 @@ typedef struct {
 } bt_level_head;
 
 typedef struct {
+    int64_t rows;
     int64_t levels;
     int ranges;
     const bt_tally *tallies;    // levels x ranges
     const bt_level_head *heads; // levels + 1
+    bool is_flow;
 } bt_profile;
 
 // Where one level of one range lies among the cells.

@@ -86,6 +86,9 @@ typedef struct {
     bt_slices slices;
     bt_order_work order;
     bool upper;
+    bt_term *terms; // NULL for a solve
+    int per_lane;   // entries or terms
+    int sources;    // of a lane
     int range_log2;
     int ranges;
     bt_tally *tallies;
@@ -108,12 +111,35 @@ typedef struct {
     bt_order_work order;
     bt_factor_layout layout;
     int64_t *match_starts;
+    int64_t *term_starts; // for each pivot entry and one more; NULL: no flow is planned
     bt_totals *totals;
 } bt_factor_analysis;
 
 bt_kernel bt_survey_factor_rows_kernel(void);
 bt_kernel bt_place_factor_rows_kernel(void);
 bt_kernel bt_match_entries_kernel(void);
+
+typedef struct {
+    bt_factor_analysis rows;
+    int64_t terms;
+    bt_term *listed; // by their left operands, as positions
+    uint64_t *keys;  // the position that a term updates << 32 | its place in that list
+    uint64_t *sorted;
+    int64_t *node_at;   // for each position and one more
+    int64_t *unordered; // whether the rows' levels do not do for the nodes
+    bt_term *grouped;   // by node, with nodes as operands
+    int64_t *starts;    // of each node's operands in `grouped`
+    int32_t *slot_of;   // by node
+    bt_order_work order;
+    bt_solve_layout nodes;
+    bt_flow_layout flow;
+} bt_flow_analysis;
+
+bt_kernel bt_list_terms_kernel(void);
+bt_kernel bt_group_terms_kernel(void);
+bt_kernel bt_key_nodes_kernel(void);
+bt_kernel bt_place_nodes_kernel(void);
+bt_kernel bt_pack_terms_kernel(void);
 
 // A neighbourhood has more rows than the device has waves, and few enough for its values to stay in
 // the L2. Parts past the last that a key can hold keep their order, as the sort is stable.

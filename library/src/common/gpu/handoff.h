@@ -21,10 +21,16 @@
 struct by_value {
     static constexpr bool has_flags = false;
     static constexpr bool always_fenced = false;
+    static constexpr bool in_cluster = false;
+};
+// The values lie in the shared memory of one cluster.
+struct by_cluster : by_value {
+    static constexpr bool in_cluster = true;
 };
 struct by_fence {
     static constexpr bool has_flags = true;
     static constexpr bool always_fenced = true;
+    static constexpr bool in_cluster = false;
 };
 #ifdef BT_FLAGS_ALWAYS_FENCED
 using by_flag = by_fence;
@@ -32,6 +38,7 @@ using by_flag = by_fence;
 struct by_flag {
     static constexpr bool has_flags = true;
     static constexpr bool always_fenced = false;
+    static constexpr bool in_cluster = false;
 };
 #endif
 
@@ -98,6 +105,36 @@ BT_DEVICE void store_shared(complex_of<Real> *address, complex_of<Real> value)
     store_shared(&address->im, value.im);
 }
 
+template <typename Real>
+BT_DEVICE void load_place(uint32_t place, complex_of<Real> &value)
+{
+    load_place(place, value.re);
+    load_place(place + (uint32_t)sizeof(Real), value.im);
+}
+
+template <typename Real>
+BT_DEVICE void store_place(uint32_t place, complex_of<Real> value)
+{
+    store_place(place, value.re);
+    store_place(place + (uint32_t)sizeof(Real), value.im);
+}
+
+#ifdef BT_HAS_CLUSTERS
+template <typename Real>
+BT_DEVICE void load_cluster(uint32_t address, complex_of<Real> &value)
+{
+    load_cluster(address, value.re);
+    load_cluster(address + (uint32_t)sizeof(Real), value.im);
+}
+
+template <typename Real>
+BT_DEVICE void store_cluster(uint32_t address, complex_of<Real> value)
+{
+    store_cluster(address, value.re);
+    store_cluster(address + (uint32_t)sizeof(Real), value.im);
+}
+#endif
+
 // --- the sentinel ---
 
 // Only the high word is compared, which is one instruction; any value that has it is a NaN.
@@ -130,17 +167,29 @@ BT_DEVICE complex_of<Real> unlike_sentinel(complex_of<Real> value)
 
 // --- taking work ---
 
-// The workgroup's next ticket. Work is numbered so that it waits only for lower numbers, and those
-// are held by workgroups that have started, whatever the dispatch order and the residency.
-BT_DEVICE int64_t take_ticket(uint64_t *counter)
+// Work is numbered so that it waits only for lower numbers. Those are held by workgroups that have
+// started and go through their tickets in order, whatever the dispatch order and the residency.
+// A ticket is drawn by one thread, which need not wait for it until all share it.
+BT_DEVICE uint64_t draw_ticket(uint64_t *counter)
+{
+    return thread_id() == 0 ? device_add(counter, (uint64_t)1) : 0;
+}
+
+BT_DEVICE int64_t share_ticket(uint64_t drawn)
 {
     BT_SHARED(uint64_t, ticket, 1);
     group_barrier(); // everyone has read the previous ticket
     if (thread_id() == 0) {
-        ticket[0] = device_add(counter, (uint64_t)1);
+        ticket[0] = drawn;
     }
     group_barrier();
     return (int64_t)ticket[0];
+}
+
+BT_DEVICE int64_t take_ticket(uint64_t *counter)
+{
+    group_barrier(); // or a ticket would lie idle until the last wave is free
+    return share_ticket(draw_ticket(counter));
 }
 
 // The wave's next item of `count`, or -1. A wave left over by the last ticket stays with its
@@ -193,11 +242,23 @@ BT_DEVICE void start_pivots(bt_pivots *pivots, uint32_t missing)
 
 // --- producing ---
 
+// What `publish` takes for the index of a result: in a cluster an address, which is slow to find.
+template <typename Protocol, typename T>
+BT_DEVICE int32_t locate(const channel<T> &in, int32_t index)
+{
+    if constexpr (Protocol::in_cluster) {
+        return (int32_t)cluster_address(in.values, (uint32_t)index);
+    }
+    return index;
+}
+
 // By value this is the whole hand-off; otherwise a flag follows.
 template <typename Protocol, typename T>
 BT_DEVICE void publish(const channel<T> &to, int64_t at, T value)
 {
-    if (is_fenced<Protocol>()) {
+    if constexpr (Protocol::in_cluster) {
+        store_cluster((uint32_t)at, unlike_sentinel(value));
+    } else if (is_fenced<Protocol>()) {
         store_plain(to.values + at, value);
     } else {
         store_device(to.values + at, Protocol::has_flags ? value : unlike_sentinel(value));
@@ -277,6 +338,17 @@ BT_DEVICE void expect(inbox<T, PARCELS, WIDTH> &box, int parcel, bool wanted, in
     box.due |= (uint32_t)wanted << parcel;
 }
 
+template <typename Protocol, typename T>
+BT_DEVICE void load_result(const channel<T> &from, int64_t at, T &value)
+{
+    if constexpr (Protocol::in_cluster) {
+        load_cluster(cluster_address(from.values, (uint32_t)at), value);
+    } else {
+        const T *address = from.values + at;
+        value = is_fenced<Protocol>() ? load_plain(address) : load_device(address);
+    }
+}
+
 template <typename Protocol, typename T, int PARCELS, int WIDTH>
 BT_DEVICE void load_due(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box)
 {
@@ -286,10 +358,8 @@ BT_DEVICE void load_due(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box)
         if (box.due >> parcel & 1) {
             BT_UNROLL
             for (int i = 0; i < WIDTH; i++) {
-                const T *address =
-                    from.values + box.at[parcel] + smaller(i, box.width - 1) * stride;
-                box.value[parcel][i] =
-                    is_fenced<Protocol>() ? load_plain(address) : load_device(address);
+                load_result<Protocol>(from, box.at[parcel] + smaller(i, box.width - 1) * stride,
+                                      box.value[parcel][i]);
             }
         }
     }

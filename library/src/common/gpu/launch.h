@@ -5,7 +5,7 @@
 
 BT_BEGIN_C
 
-enum { BT_GROUP_SIZE = 256, BT_NARROWEST_WAVE = 32 };
+enum { BT_GROUP_SIZE = 256, BT_NARROWEST_WAVE = 32, BT_CLUSTER_RUN = 32 };
 
 // The most that a kernel with BT_SIZED_SHARED may have in its other shared arrays.
 enum { BT_OTHER_SHARED_BYTES = 256 };
@@ -15,8 +15,16 @@ typedef struct {
     const void *entry;
     const char *name;
     size_t argument_bytes;
-    size_t shared_bytes; // for BT_SIZED_SHARED; whoever launches sets it
+    // Whoever launches sets the rest.
+    size_t shared_bytes; // for BT_SIZED_SHARED
+    bool is_one_cluster; // all its workgroups
 } bt_kernel;
+
+#ifdef BATON_BACKEND_CUDA
+// The most workgroups in a cluster, if each takes all the shared memory that it can: a power of
+// two, or 0 where the device or this build's code has no clusters.
+int bt_largest_cluster(const bt_device *device);
+#endif
 
 // Asynchronous. No groups, no launch.
 rocsparse_status bt_launch(const bt_queue *queue, bt_kernel kernel, int64_t groups,

@@ -11,6 +11,7 @@ BT_KERNEL reset_scratch(bt_reset_work work)
     }
     if (group_id() == 0 && thread_id() == 0) {
         work.header->ticket = 0;
+        work.header->ordinary = 1;
         BT_UNROLL
         for (int i = 0; i < BT_SCALAR_COUNT; i++) {
             const value_z scalar = read_scalar<value_z>(work.start.scalars[i]);

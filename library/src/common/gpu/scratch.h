@@ -12,6 +12,7 @@ typedef struct {
     uint64_t ticket;
     char own_line[120]; // keeps the ticket's atomics away from what is only read
     double scalars[BT_SCALAR_COUNT][2];
+    uint32_t ordinary; // 0 once a flow has met a value that it leaves to the panels
 } bt_scratch_header;
 
 typedef struct {

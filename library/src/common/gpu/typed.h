@@ -12,7 +12,7 @@
 // Calls the instance for `type` of a function that returns a bt_kernel.
 #ifdef BATON_DOUBLE_ONLY
 #define BT_TYPED_KERNEL(name, type, arguments)                                                     \
-    ((type) == BT_DOUBLE ? name##_d arguments : (bt_kernel){NULL, #name, 0, 0})
+    ((type) == BT_DOUBLE ? name##_d arguments : (bt_kernel){NULL, #name, 0, 0, false})
 #else
 #define BT_TYPED_KERNEL(name, type, arguments)                                                     \
     ((type) == BT_FLOAT           ? name##_s                                                       \

@@ -51,11 +51,18 @@ BT_DEVICE T &shared_at(uint32_t place)
     return *reinterpret_cast<T *>(reinterpret_cast<char *>(memory) +
                                   (place - first_shared_place()));
 }
-#endif
 
-// Returns when the kernel before this one on the stream has ended.
-#ifndef BT_HAS_HOPPER_FEATURES
-BT_DEVICE void await_earlier_kernel() {}
+template <typename Real>
+BT_DEVICE void load_place(uint32_t place, Real &value)
+{
+    value = shared_at<Real>(place);
+}
+
+template <typename Real>
+BT_DEVICE void store_place(uint32_t place, Real value)
+{
+    shared_at<Real>(place) = value;
+}
 #endif
 
 BT_DEVICE int lane_id()

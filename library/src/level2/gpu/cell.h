@@ -1,224 +1,216 @@
 // One workgroup solves a cell: it loads the cell into registers, waits once for all that comes from
-// other tasks, steps through the levels with the unknowns in shared memory, and publishes.
+// other tasks, and steps through the levels with the unknowns in shared memory.
 #pragma once
 
+#include "common/gpu/cell_steps.h"
 #include "level2/gpu/solve_row.h"
 
-// All is decoded beforehand: a wave that works alone pays for each instruction in full.
+// A wave that steps alone pays for every instruction and branch, so each has a loop made for the
+// most that its rows need: two entries a lane, or four and a number of doublings. The last number
+// serves any wave, and subnormal diagonals.
+enum { TWO_ENTRIES = -1, ALL_DOUBLINGS = 6 };
+
 template <typename T>
 struct held_lane {
     T coefficient[BT_ENTRIES_PER_LANE];
-    uint32_t source[BT_ENTRIES_PER_LANE]; // in bytes
-    T right_side;
-    divisor<T> by;
-    uint32_t own_duty;
-    uint32_t wave_duty;
-    int32_t slot;
+    uint32_t source[BT_ENTRIES_PER_LANE]; // places in shared memory
+    T value;                              // the right-hand side, then the solution
+    T inverse;                            // the diagonal, until it is prepared
+    int32_t slot;                         // as `locate` gives it; -1: the lane does not lead
 };
 
-BT_DEVICE bt_duty duty_in(uint32_t own, uint32_t wave)
-{
-    const uint32_t words[] = {own, wave};
-    bt_duty duty;
-    memcpy(&duty, words, sizeof duty);
-    return duty;
-}
-
-BT_DEVICE int lane_index(int round)
-{
-    return round * BT_GROUP_SIZE + thread_id();
-}
+template <typename T>
+struct held_cell {
+    held_lane<T> lanes[BT_LANES_PER_THREAD];
+    wave_plan<BT_LANES_PER_THREAD> plan;
+    int doublings;     // the wave's loop
+    uint32_t unknowns; // their first place
+    uint32_t scaled;   // a bit for each round whose diagonal is subnormal
+};
 
 template <typename T>
 BT_DEVICE void gather_lane(held_lane<T> &held, const bt_solve_work &work, int64_t instance,
-                           const bt_cell_lane &lane)
+                           const bt_cell_lane &lane, uint32_t unknowns)
 {
     BT_UNROLL
     for (int i = 0; i < BT_ENTRIES_PER_LANE; i++) {
         const uint32_t position = lane.positions[i];
         held.coefficient[i] =
             position != BT_NO_POSITION ? matrix_value<T>(work, instance, position) : T{};
-        held.source[i] = lane.sources[i] * (uint32_t)sizeof(T);
+        held.source[i] = computed_now(place_of<T>(unknowns, lane.sources[i]));
     }
-    held.by.value = lane.diagonal != BT_NO_POSITION && !work.unit_diagonal
-                        ? matrix_value<T>(work, instance, lane.diagonal)
-                        : number<T>(1);
-    held.right_side = lane.duty.leads ? right_hand_side<T>(work, {instance, lane.row, 0}) : T{};
-    uint32_t words[2];
-    memcpy(words, &lane.duty, sizeof words);
-    held.own_duty = words[0];
-    held.wave_duty = words[1];
-    held.slot = lane.slot;
+    held.inverse = lane.diagonal != BT_NO_POSITION && !work.unit_diagonal
+                       ? matrix_value<T>(work, instance, lane.diagonal)
+                       : number<T>(1);
+    held.value = lane.duty.leads ? right_hand_side<T>(work, {instance, lane.row, 0}) : T{};
+    held.slot = lane.duty.leads ? lane.slot : -1;
 }
 
 template <typename T>
-BT_DEVICE void prepare_lane(held_lane<T> &held, const bt_solve_work &work, int64_t instance,
-                            int32_t row, T alpha)
+BT_DEVICE void prepare_round(held_cell<T> &cell, int round, T diagonal, T alpha)
 {
-    const bool leads = duty_in(held.own_duty, 0).leads;
-    held.by = make_divisor(nonzero_diagonal(work, instance, row, held.by.value));
-    held.right_side = choose(leads, alpha * held.right_side, T{});
+    held_lane<T> &held = cell.lanes[round];
+    const divisor<T> by = make_divisor(diagonal);
+    held.inverse = computed_now(by.inverse);
+    held.value = computed_now(choose(held.slot >= 0, alpha * held.value, T{}));
+    cell.scaled |= (uint32_t)(by.factor != 1) << round;
+    const int doublings = cell.plan.rounds[round].most_lanes_log2;
+    if (wave_any(by.factor != 1)) {
+        cell.doublings = ALL_DOUBLINGS;
+    } else if (doublings > 0 || wave_any(held.source[2] != cell.unknowns)) {
+        cell.doublings = larger(cell.doublings, doublings);
+    }
 }
 
-// A thread past the cell's end repeats the last lane, but does not lead.
 template <typename T>
-BT_DEVICE void load_cell(held_lane<T> (&held)[BT_LANES_PER_THREAD], const bt_solve_work &work,
-                         const bt_task &task, int64_t instance)
+BT_DEVICE void load_cell(held_cell<T> &cell, const bt_solve_work &work, const bt_task &task,
+                         int64_t instance)
 {
     const T alpha = read_scalar<T>(work.alpha);
+    const int first_thread = (int)wave_uniform(wave_id()) * wave_size();
     bt_cell_lane lanes[BT_LANES_PER_THREAD];
     BT_UNROLL
     for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
-        lanes[round] = work.cells.lanes[task.first + smaller(lane_index(round), task.lanes - 1)];
-        lanes[round].duty.leads &= lane_index(round) < task.lanes;
+        lanes[round] = cell_lane(work.cells, task, round);
     }
     BT_UNROLL
     for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
-        gather_lane(held[round], work, instance, lanes[round]);
+        gather_lane(cell.lanes[round], work, instance, lanes[round], cell.unknowns);
     }
+    plan_rounds(cell.plan, lanes, task);
+    cell.scaled = 0;
+    cell.doublings = TWO_ENTRIES;
     BT_UNROLL
     for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
-        if (round * BT_GROUP_SIZE < task.lanes) {
-            prepare_lane(held[round], work, instance, lanes[round].row, alpha);
+        if (round * BT_GROUP_SIZE + first_thread >= task.lanes) {
+            break;
         }
-    }
-}
-
-template <typename Protocol, typename T>
-BT_DEVICE void import_unknowns(T *imported, const bt_solve_work &work, const bt_task &task,
-                               int64_t instance)
-{
-    constexpr int AT_ONCE = sizeof(T) > sizeof(double) ? 2 : 6;
-    const channel<T> results = results_of<T>(work, instance);
-    const int32_t *slots = work.cells.imports + (int64_t)task.first * BT_ENTRIES_PER_LANE;
-    const int32_t row = work.cells.lanes[task.first].row;
-    for (int first = 0; first < task.imports; first += AT_ONCE * BT_GROUP_SIZE) {
-        inbox<T, AT_ONCE, 1> box;
-        open_inbox(box);
-        BT_UNROLL
-        for (int k = 0; k < AT_ONCE; k++) {
-            const int index = first + lane_index(k);
-            const int32_t slot = slots[smaller(index, task.imports - 1)];
-            expect(box, k, index < task.imports, slot, slot);
-        }
-        if (first == 0) {
-            inbox<T, 1, 1> gate;
-            open_inbox(gate);
-            expect(gate, 0, thread_id() == 0 && task.gate >= 0, task.gate, task.gate);
-            wait_for<Protocol>(results, gate, row);
-            group_barrier();
-        }
-        wait_for<Protocol>(results, box, row);
-        BT_UNROLL
-        for (int k = 0; k < AT_ONCE; k++) {
-            if (first + lane_index(k) < afresh(task.imports)) {
-                imported[first + lane_index(k)] = box.value[k][0];
-            }
-        }
+        prepare_round(cell, round,
+                      nonzero_diagonal(work, instance, lanes[round].row, cell.lanes[round].inverse),
+                      alpha);
     }
 }
 
 template <typename T>
-BT_DEVICE T unknown_at(const T *unknowns, uint32_t bytes)
-{
-    return *reinterpret_cast<const T *>(reinterpret_cast<const char *>(unknowns) + bytes);
-}
-
-// Two doublings of a sum over a row's lanes, with their three shuffles in flight together.
-template <typename T>
-BT_DEVICE T add_neighbours(T sum, int log2, int lanes_log2)
-{
-    const int last_lane = wave_size() - 1;
-    const T near = wave_read(sum, lane_id() ^ (1 << log2));
-    const T far = wave_read(sum, (lane_id() ^ (2 << log2)) & last_lane);
-    const T farthest = wave_read(sum, (lane_id() ^ (3 << log2)) & last_lane);
-    return (sum + choose(log2 < lanes_log2, near, T{})) +
-           choose(log2 + 1 < lanes_log2, far + farthest, T{});
-}
-
-// Right for the rows whose turn it is. The others compute on what is there, and drop it.
-template <typename T>
-BT_DEVICE T solve_lane(const T *unknowns, const held_lane<T> &held, bt_duty duty)
+BT_DEVICE T subtract_entries(const held_lane<T> &held, bool only_two)
 {
     static_assert(BT_ENTRIES_PER_LANE == 4, "summed as two chains of two");
     T x[BT_ENTRIES_PER_LANE];
     BT_UNROLL
-    for (int i = 0; i < BT_ENTRIES_PER_LANE; i++) {
-        x[i] = unknown_at(unknowns, held.source[i]);
+    for (int i = 0; i < (only_two ? 2 : BT_ENTRIES_PER_LANE); i++) {
+        load_place(held.source[i], x[i]);
     }
     const T *c = held.coefficient;
-    T sum = add_product(add_product(held.right_side, -c[0], x[0]), -c[2], x[2]) +
-            add_product(-c[1] * x[1], -c[3], x[3]);
-    BT_UNROLL
-    for (int log2 = 0; log2 < 6; log2 += 2) {
-        if (log2 >= duty.most_lanes_log2) {
-            break;
-        }
-        sum = add_neighbours(sum, log2, duty.lanes_log2);
+    const T first = add_product(held.value, -c[0], x[0]);
+    if (only_two) {
+        return add_product(first, -c[1], x[1]);
     }
-    return times_inverse(sum, held.by);
+    return add_product(first, -c[2], x[2]) + add_product(-c[1] * x[1], -c[3], x[3]);
 }
 
-BT_DEVICE void pass_barriers(int &passed, int until)
-{
-    BT_KEEP_LOOP
-    for (; passed < until; passed++) {
-        counted_barrier();
-    }
-}
-
-// `next_barriers` is what must be passed before the wave's next work. The first of those barriers
-// follows the last store at once, since the other waves wait there.
+// Whose sum a lane adds in one doubling. Where its row has no more lanes, that is a share of its
+// own which is lost in rounding, and spares a select.
 template <typename T>
-BT_DEVICE void take_turns(T *unknowns, const held_lane<T> &held, int index, int next_barriers,
-                          int &passed)
+struct partner {
+    int lane;
+    real_of<T> share;
+};
+
+template <typename T>
+BT_DEVICE partner<T> partner_in(int log2, int lanes_log2)
 {
-    const bt_duty duty = duty_in(held.own_duty, wave_uniform(held.wave_duty));
-    const int own_turn = duty.leads ? duty.turn : -1;
-    const int before = (int)wave_uniform(duty.barriers);
-    const int after = before + (duty.barrier_turns[0] != 0) + (duty.barrier_turns[1] != 0);
-    const int last_barrier_turn = after < next_barriers ? duty.turns : 0;
+    const int span = (1 << lanes_log2) - 1;
+    return {computed_now(lane_id() ^ (span & 1 << log2)),
+            computed_now(log2 < lanes_log2 ? 1 : (real_of<T>)0x1p-60)};
+}
+
+// Lanes whose turn it is not compute on what is there, and drop it.
+template <int DOUBLINGS, typename T>
+BT_DEVICE void take_turns(held_cell<T> &cell, int round)
+{
+    held_lane<T> &held = cell.lanes[round];
+    const round_plan &plan = cell.plan.rounds[round];
+    const uint32_t own = computed_now(place_of<T>(cell.unknowns, 1 + lane_index(round)));
+    const real_of<T> factor =
+        DOUBLINGS == ALL_DOUBLINGS ? computed_now(scale_factor<T>(cell.scaled >> round & 1)) : 1;
+    partner<T> partners[DOUBLINGS > 0 ? DOUBLINGS : 1];
+    BT_UNROLL
+    for (int log2 = 0; log2 < DOUBLINGS && 1 << log2 < wave_size(); log2++) {
+        partners[log2] = partner_in<T>(log2, plan.lanes_log2);
+    }
+    wave_mask turn = 1;
+    pass_barriers(plan.waits);
     BT_KEEP_LOOP
-    for (int turn = 0; turn < duty.turns;) {
-        pass_barriers(passed, before);
-        const T solved = solve_lane(unknowns, held, duty);
-        if (turn == own_turn) {
-            unknowns[1 + index] = solved;
+    do {
+        T sum = subtract_entries(held, DOUBLINGS == TWO_ENTRIES);
+        BT_UNROLL
+        for (int log2 = 0; log2 < DOUBLINGS && 1 << log2 < wave_size(); log2++) {
+            sum = sum + scale(wave_read(sum, partners[log2].lane), partners[log2].share);
         }
-        turn++;
-        wave_barrier();
-        if ((turn == duty.barrier_turns[0]) | (turn == duty.barrier_turns[1]) |
-            (turn == last_barrier_turn)) {
-            counted_barrier();
-            passed++;
+        // Or it moves behind the divergent branch.
+        sum = computed_now(DOUBLINGS == ALL_DOUBLINGS ? scale(sum, factor) : sum);
+        if (turn == plan.own_turn) {
+            held.value = sum * held.inverse;
+            store_place(own, held.value);
         }
+    } while (end_turn(plan, turn));
+}
+
+// The wave waits only after it has chosen its loop. Results leave round by round, so that the last
+// do not queue behind all the others.
+template <typename Protocol, int DOUBLINGS, typename T>
+BT_DEVICE void take_rounds(held_cell<T> &cell, const channel<T> &results, const bt_solve_work &work,
+                           const bt_task &task)
+{
+    const bool alone = work.alone;
+    import_unknowns<Protocol>(cell.unknowns, results, arguments_afresh(work).cells, task,
+                              BT_ENTRIES_PER_LANE);
+    BT_UNROLL
+    for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
+        if (cell.plan.rounds[round].turns == 0) {
+            pass_barriers(cell.plan.rounds[round].waits);
+            return;
+        }
+        take_turns<DOUBLINGS>(cell, round);
+        if (!alone && cell.lanes[round].slot >= 0) {
+            publish<Protocol>(results, cell.lanes[round].slot, cell.lanes[round].value);
+        }
+    }
+    pass_barriers(cell.plan.last_waits);
+}
+
+template <typename Protocol, typename T>
+BT_DEVICE void step_through(held_cell<T> &cell, const channel<T> &results,
+                            const bt_solve_work &work, const bt_task &task)
+{
+    switch (cell.doublings) {
+    case TWO_ENTRIES:
+        return take_rounds<Protocol, TWO_ENTRIES>(cell, results, work, task);
+    case 0:
+        return take_rounds<Protocol, 0>(cell, results, work, task);
+    case 1:
+        return take_rounds<Protocol, 1>(cell, results, work, task);
+    case 2:
+        return take_rounds<Protocol, 2>(cell, results, work, task);
+    case 3:
+        return take_rounds<Protocol, 3>(cell, results, work, task);
+    case 4:
+        return take_rounds<Protocol, 4>(cell, results, work, task);
+    default:
+        return take_rounds<Protocol, ALL_DOUBLINGS>(cell, results, work, task);
     }
 }
 
 template <typename Protocol, typename T>
-BT_DEVICE void publish_cell(const T *unknowns, const held_lane<T> (&held)[BT_LANES_PER_THREAD],
-                            const bt_solve_work &work, const bt_task &task, int64_t instance)
+BT_DEVICE void finish_cell(const held_cell<T> &cell, const bt_solve_work &work, const bt_task &task,
+                           int64_t instance)
 {
-    T solved[BT_LANES_PER_THREAD];
-    uint32_t leads = 0;
-    BT_UNROLL
-    for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
-        leads |= duty_in(held[round].own_duty, 0).leads << round;
-        solved[round] = unknowns[leads >> round & 1 ? 1 + lane_index(round) : 0];
-    }
     if (!work.alone) {
-        const channel<T> results = results_of<T>(work, instance);
-        BT_UNROLL
-        for (int round = BT_LANES_PER_THREAD - 1; round >= 0; round--) {
-            if (leads >> round & 1) {
-                publish<Protocol>(results, held[round].slot, solved[round]);
-            }
-        }
         release_published<Protocol>(false);
         BT_UNROLL
         for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
-            if (leads >> round & 1) {
-                raise_flag<Protocol>(results, held[round].slot);
+            if (afresh(cell.lanes[round].slot) >= 0) {
+                raise_flag<Protocol>(results_of<T>(work, instance), cell.lanes[round].slot);
             }
         }
     }
@@ -229,37 +221,26 @@ BT_DEVICE void publish_cell(const T *unknowns, const held_lane<T> (&held)[BT_LAN
     }
     BT_UNROLL
     for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
-        if (leads >> round & 1) {
-            write_own(element<T>(work.y, {instance, rows[round], 0}), solved[round]);
+        if (afresh(cell.lanes[round].slot) >= 0) {
+            write_own(element<T>(work.y, {instance, rows[round], 0}), cell.lanes[round].value);
         }
     }
 }
 
 template <typename Protocol, typename T>
-BT_DEVICE void solve_cell(const bt_solve_work &work, const bt_task &task, int64_t instance)
+BT_DEVICE void solve_cell(const bt_solve_work &work, const bt_task &task, int64_t instance,
+                          const channel<T> &results)
 {
-    BT_SIZED_SHARED(memory);
-    T *unknowns = reinterpret_cast<T *>(memory);
-    const int first_thread = (int)wave_uniform(wave_id()) * wave_size();
-    held_lane<T> held[BT_LANES_PER_THREAD];
-    load_cell(held, work, task, instance);
-    if (thread_id() == 0) {
-        unknowns[0] = T{};
-    }
-    import_unknowns<Protocol>(unknowns + 1 + task.lanes, arguments_afresh(work), task, instance);
-    group_barrier();
-    int passed = 0;
+    held_cell<T> cell;
+    cell.unknowns = first_shared_place();
+    load_cell(cell, work, task, instance);
     BT_UNROLL
-    for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
-        const int first = round * BT_GROUP_SIZE + first_thread;
-        if (first < task.lanes) {
-            const uint32_t next_duty = held[smaller(round + 1, BT_LANES_PER_THREAD - 1)].own_duty;
-            const int next_barriers = first + BT_GROUP_SIZE < task.lanes
-                                          ? (int)wave_uniform(duty_in(next_duty, 0).barriers)
-                                          : task.barriers;
-            take_turns(unknowns, held[round], lane_index(round), next_barriers, passed);
-        }
+    for (held_lane<T> &held : cell.lanes) {
+        held.slot = computed_now(held.slot >= 0 ? locate<Protocol>(results, held.slot) : -1);
     }
-    pass_barriers(passed, task.barriers);
-    publish_cell<Protocol>(unknowns, held, arguments_afresh(work), task, instance);
+    if (thread_id() == 0) {
+        store_place(cell.unknowns, T{});
+    }
+    step_through<Protocol>(cell, results, work, task);
+    finish_cell<Protocol>(cell, arguments_afresh(work), task, instance);
 }

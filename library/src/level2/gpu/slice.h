@@ -34,54 +34,93 @@ BT_DEVICE void fetch(lane_entries<T> &held, const bt_solve_work &work, int64_t i
     }
 }
 
-template <typename Protocol, typename T>
-BT_DEVICE void solve_slice(const bt_solve_work &work, int64_t index, int64_t instance)
+// What leads to a lane's entries.
+struct slice_head {
+    bt_slice slice; // without rows if there is none
+    bt_slot slot;
+};
+
+BT_DEVICE bt_slot slot_of(const bt_solve_work &work, const bt_slice &slice)
 {
-    const bt_slice slice = work.slices[index];
-    const int lanes = 1 << slice.lanes_log2;
     const int member = lane_id() >> slice.lanes_log2;
-    const int seat = lane_id() & (lanes - 1);
-    const bool has_row = member < slice.rows;
-    const bool writes = has_row && seat == 0;
-    const bt_slot slot = has_row ? work.layout.slots[slice.first_slot + member] : bt_slot{};
-    const unknown mine = {instance, slot.row, 0};
-    const channel<T> results = results_of<T>(work, instance);
+    return member < slice.rows ? work.layout.slots[slice.first_slot + member] : bt_slot{};
+}
 
-    // Every load is issued before the first is used.
-    const T alpha = header_scalar<T>(work.scratch, BT_ALPHA);
-    const T x = writes ? right_hand_side<T>(work, mine) : T{};
+BT_DEVICE int seat_in(const bt_slice &slice)
+{
+    return lane_id() & ((1 << slice.lanes_log2) - 1);
+}
+
+BT_DEVICE bool leads_row(const bt_slice &slice)
+{
+    return lane_id() >> slice.lanes_log2 < slice.rows && seat_in(slice) == 0;
+}
+
+template <typename T>
+struct slice_lane {
+    lane_entries<T> entries;
+    T right_side;
+    T diagonal;
+};
+
+// Every load is issued before the first is used.
+template <typename T>
+BT_DEVICE void load_slice(slice_lane<T> &held, const bt_solve_work &work, const slice_head &head,
+                          int64_t instance)
+{
+    const bool leads = leads_row(head.slice);
+    held.right_side = leads ? right_hand_side<T>(work, {instance, head.slot.row, 0}) : T{};
     const uint64_t diagonal =
-        writes && !work.unit_diagonal ? work.layout.entries[slot.start] : BT_NO_ENTRY;
-    lane_entries<T> held;
-    fetch(held, work, instance, slot, seat, lanes);
-    const T stored = diagonal != BT_NO_ENTRY
-                         ? matrix_value<T>(work, instance, position_in(work, diagonal))
-                         : number<T>(1);
-    const divisor<T> by = make_divisor(nonzero_diagonal(work, instance, slot.row, stored));
-    T sum = writes ? alpha * x : T{};
+        leads && !work.unit_diagonal ? work.layout.entries[head.slot.start] : BT_NO_ENTRY;
+    fetch(held.entries, work, instance, head.slot, seat_in(head.slice), 1 << head.slice.lanes_log2);
+    held.diagonal = diagonal != BT_NO_ENTRY
+                        ? matrix_value<T>(work, instance, position_in(work, diagonal))
+                        : number<T>(1);
+}
 
-    for (uint32_t next = seat;;) {
+template <typename Protocol, typename T>
+BT_DEVICE void finish_slice(slice_lane<T> &held, const bt_solve_work &work, const slice_head &head,
+                            int64_t instance, const channel<T> &results, T alpha)
+{
+    const bt_slot &slot = head.slot;
+    const int lanes = 1 << head.slice.lanes_log2;
+    const bool leads = leads_row(head.slice);
+    const int32_t result = computed_now(
+        locate<Protocol>(results, head.slice.first_slot + (lane_id() >> head.slice.lanes_log2)));
+    divisor<T> by = make_divisor(nonzero_diagonal(work, instance, slot.row, held.diagonal));
+    by.inverse = computed_now(by.inverse);
+    T sum = computed_now(choose(leads, alpha * held.right_side, T{}));
+    for (uint32_t next = seat_in(head.slice);;) {
         next += BT_ENTRIES_PER_LANE * lanes;
         const bool more = wave_any(next < (uint32_t)slot.dependencies);
-        wait_for<Protocol>(results, held.solved, slot.row);
+        wait_for<Protocol>(results, held.entries.solved, slot.row);
         BT_UNROLL
         for (int i = 0; i < BT_ENTRIES_PER_LANE; i++) {
-            sum = add_product(sum, -held.coefficient[i], held.solved.value[i][0]);
+            sum = add_product(sum, -held.entries.coefficient[i], held.entries.solved.value[i][0]);
         }
         if (!more) {
             break;
         }
-        fetch(held, work, instance, slot, next, lanes);
+        fetch(held.entries, work, instance, slot, next, lanes);
     }
-    sum = wave_sum(sum, 1, lanes);
-
-    const int64_t result = slice.first_slot + member;
-    if (writes) {
-        sum = times_inverse(sum, by);
+    sum = times_inverse(wave_sum(sum, 1, lanes), by);
+    if (leads) {
         publish<Protocol>(results, result, sum);
     }
-    announce<Protocol>(results, result, writes);
-    if (writes) {
-        write_own(element<T>(work.y, mine), sum);
+    announce<Protocol>(results, result, leads);
+    if (leads) {
+        write_own(element<T>(work.y, {instance, slot.row, 0}), sum);
     }
+}
+
+template <typename Protocol, typename T>
+BT_DEVICE void solve_slice(const bt_solve_work &work, int64_t index, int64_t instance,
+                           const channel<T> &results)
+{
+    const T alpha = read_scalar<T>(work.alpha);
+    const bt_slice slice = work.slices[index];
+    const slice_head head = {slice, slot_of(work, slice)};
+    slice_lane<T> held;
+    load_slice(held, work, head, instance);
+    finish_slice<Protocol>(held, work, head, instance, results, alpha);
 }

@@ -21,12 +21,17 @@ size_t bt_solve_scratch_bytes(const bt_shape *shape)
     return bt_scratch_bytes(scratch_sizes(shape));
 }
 
+static bool is_scalar_solve(const bt_solve_args *args)
+{
+    return args->mode == BT_SOLVE_TRIANGLE && args->values.block_dim == 1 && args->columns == 1;
+}
+
 static bt_solve_work describe_work(const bt_plan *plan, const bt_solve_args *args)
 {
     const bool transposed = plan->triangle.transposed;
     const bool triangle = args->mode == BT_SOLVE_TRIANGLE;
     const bool unit_diagonal = args->unit_diagonal && triangle;
-    const bool by_cells = triangle && args->values.block_dim == 1 && args->columns == 1;
+    const bool by_cells = is_scalar_solve(args);
     return (bt_solve_work){
         .layout = plan->layout,
         .cells = by_cells ? plan->cells : (bt_cell_layout){0},
@@ -56,11 +61,37 @@ static rocsparse_status launch_cells(const bt_queue *queue, bt_type type, bt_han
                                      bt_solve_work *work)
 {
     bt_kernel kernel = BT_TYPED_KERNEL(bt_cell_solve_kernel, type, (handoff));
-    kernel.shared_bytes = bt_cell_bytes(work->cells.largest, bt_type_bytes(type));
+    kernel.shared_bytes =
+        bt_cell_bytes(work->cells.largest, BT_ENTRIES_PER_LANE, bt_type_bytes(type));
     work->items = (int64_t)work->cells.task_count * work->batch;
-    // A second workgroup on a compute unit would slow the steps of the first with its polls.
-    const int64_t most = queue->device.compute_units;
-    return bt_launch(queue, kernel, work->items < most ? work->items : most, work);
+    return bt_launch(queue, kernel, bt_cell_groups(&queue->device, work->items), work);
+}
+
+// The plan's cluster, unless the call is beyond it. The bits are the same either way.
+static size_t cluster_bytes(const bt_device *device, const bt_plan *plan, const bt_solve_args *args,
+                            bt_cluster_layout *layout)
+{
+    const int groups = plan->forecast.predictions[plan->forecast.chosen].cluster;
+    const bool serves = groups > 0 && is_scalar_solve(args) && args->batch == 1 &&
+                        device->cluster != BT_CLUSTER_OFF &&
+                        bt_choose_handoff(device->handoff, true) == BT_HANDOFF_VALUE;
+    return serves ? bt_lay_out_cluster(device, groups, plan->facts.rows, plan->cells.largest,
+                                       bt_type_bytes(args->values.type), layout)
+                  : 0;
+}
+
+static rocsparse_status launch_cluster(const bt_queue *queue, const bt_plan *plan, bt_type type,
+                                       size_t shared_bytes, bt_solve_work *work)
+{
+    bt_kernel kernel = BT_TYPED_KERNEL(bt_cluster_solve_kernel, type, ());
+    kernel.shared_bytes = shared_bytes;
+    kernel.is_one_cluster = true;
+    work->slice_count = (int32_t)plan->slices.count;
+    work->items = work->cells.task_count > 0
+                      ? work->cells.task_count
+                      : bt_divide_up(plan->slices.count, BT_GROUP_SIZE / queue->device.wave_size);
+    return bt_launch(queue, kernel, plan->forecast.predictions[plan->forecast.chosen].cluster,
+                     work);
 }
 
 static rocsparse_status launch_triangle(const bt_queue *queue, const bt_plan *plan, bt_type type,
@@ -70,8 +101,11 @@ static rocsparse_status launch_triangle(const bt_queue *queue, const bt_plan *pl
         return bt_launch_blocks(queue, &plan->facts, type, handoff, work);
     }
     work->items = plan->slices.count * work->batch;
-    return bt_launch(queue, BT_TYPED_KERNEL(bt_slice_solve_kernel, type, (handoff)),
-                     bt_ticket_groups(&queue->device, work->items, plan->facts.levels), work);
+    const int64_t groups = bt_ticket_groups(&queue->device, work->items, plan->facts.levels);
+    // In wide levels, the tickets drawn ahead would make waves wait that could work.
+    const bool ahead = work->batch == 1 && groups <= bt_fewest_groups(&queue->device);
+    return bt_launch(queue, BT_TYPED_KERNEL(bt_slice_solve_kernel, type, (handoff, ahead)), groups,
+                     work);
 }
 
 rocsparse_status bt_solve(const bt_queue *queue, const bt_plan *plan, const bt_solve_args *args)
@@ -97,6 +131,10 @@ rocsparse_status bt_solve(const bt_queue *queue, const bt_plan *plan, const bt_s
         .batch = args->batch,
         .missing_diagonal = work.missing_diagonal,
     };
+    const size_t in_cluster = cluster_bytes(&queue->device, plan, args, &work.cluster);
+    if (in_cluster > 0) {
+        return launch_cluster(queue, plan, type, in_cluster, &work);
+    }
     if (!work.alone) {
         BT_TRY(bt_scratch_reset(queue, args->scratch,
                                 waits ? scratch_sizes(&shape) : (bt_scratch_sizes){0}, handoff,

@@ -19,9 +19,9 @@ solve_cells(bt_solve_work arguments)
         const int64_t instance = take_digit(item, work.batch);
         const bt_task task = work.cells.tasks[item];
         if (task.lanes > 0) {
-            solve_cell<Protocol, T>(work, task, instance);
+            solve_cell<Protocol>(work, task, instance, results_of<T>(work, instance));
         } else if (wave < task.slices) {
-            solve_slice<Protocol, T>(work, task.first + wave, instance);
+            solve_slice<Protocol>(work, task.first + wave, instance, results_of<T>(work, instance));
         }
     }
 }

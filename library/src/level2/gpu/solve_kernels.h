@@ -1,6 +1,7 @@
 // The solve kernels and their arguments.
 #pragma once
 
+#include "analysis/gpu/cluster_layout.h"
 #include "analysis/gpu/layout.h"
 #include "common/gpu/scratch.h"
 #include "common/gpu/typed.h"
@@ -36,6 +37,8 @@ typedef struct {
     int32_t batch;
     uint32_t missing_diagonal;
     bt_wave_spread spread;
+    bt_cluster_layout cluster;
+    int32_t slice_count;
     bool alone; // one cell is the whole solve: no reset, no ticket, no hand-off
     bool upper; // after the transposition
     bool unit_diagonal;
@@ -51,7 +54,8 @@ typedef struct {
 // The columns of one lane in the wide kernel, which serves scalar entries.
 enum { BT_WIDE_COLUMNS = 4 };
 
-BT_DECLARE_TYPED(bt_kernel, bt_slice_solve_kernel, (bt_handoff));
+BT_DECLARE_TYPED(bt_kernel, bt_slice_solve_kernel, (bt_handoff, bool ahead));
+BT_DECLARE_TYPED(bt_kernel, bt_cluster_solve_kernel, (void));
 BT_DECLARE_TYPED(bt_kernel, bt_cell_solve_kernel, (bt_handoff));
 BT_DECLARE_TYPED(bt_kernel, bt_block_solve_kernel, (bt_handoff, int));
 BT_DECLARE_TYPED(bt_kernel, bt_block_band_solve_kernel, (int));

@@ -30,7 +30,8 @@ template <typename T>
 BT_DEVICE channel<T> results_of(const bt_solve_work &work, int64_t instance)
 {
     const int64_t first = instance * work.rows;
-    return {static_cast<T *>(work.scratch.results) + first, work.scratch.flags + first};
+    return {computed_now(static_cast<T *>(work.scratch.results) + first),
+            work.scratch.flags + first};
 }
 
 BT_DEVICE int64_t position_in(const bt_solve_work &work, uint64_t entry)

@@ -3,6 +3,7 @@
 
 #include "common/gpu/handoff.h"
 #include "precond/gpu/factor_kernels.h"
+#include "precond/gpu/near_zero.h"
 
 // A small pivot gets the boost value's size, and keeps its own sign or phase.
 template <typename T>
@@ -34,11 +35,7 @@ BT_DEVICE void record_bad_pivot(const bt_factor_work &work, int32_t instance, in
     if (work.kind == BT_ILU0 && work.boost) {
         return;
     }
-    const double tolerance = header_scalar<double>(work.scratch, BT_NEAR_TOLERANCE);
-    const bool near_zero =
-        work.kind == BT_IC0 ? imaginary_part(left) == 0 && real_part(left) <= tolerance * tolerance
-                            : modulus(left) <= tolerance;
-    if (near_zero) {
+    if (is_near_zero(work.scratch, work.kind, left)) {
         device_min(&work.pivots[instance].near_zero, (uint32_t)row);
     }
     if (is_zero(pivot)) {

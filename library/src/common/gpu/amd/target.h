@@ -18,7 +18,7 @@
 template <typename Arguments>
 static bt_kernel kernel_of(void (*kernel)(Arguments), const char *name)
 {
-    return {reinterpret_cast<const void *>(kernel), name, sizeof(Arguments), 0};
+    return {reinterpret_cast<const void *>(kernel), name, sizeof(Arguments), 0, false};
 }
 
 BT_DEVICE int wave_size()

@@ -20,7 +20,7 @@
 template <typename Arguments>
 static bt_kernel kernel_of(void (*kernel)(Arguments), const char *name)
 {
-    return {reinterpret_cast<const void *>(kernel), name, sizeof(Arguments), 0};
+    return {reinterpret_cast<const void *>(kernel), name, sizeof(Arguments), 0, false};
 }
 
 constexpr unsigned ALL_LANES = 0xffffffffU;
@@ -66,6 +66,8 @@ BT_COMPUTED_NOW(int32_t, "r")
 BT_COMPUTED_NOW(uint32_t, "r")
 BT_COMPUTED_NOW(float, "f")
 BT_COMPUTED_NOW(double, "d")
+template <typename T>
+BT_COMPUTED_NOW(T *, "l")
 
 BT_DEVICE float rough_reciprocal(float value)
 {
@@ -89,6 +91,19 @@ BT_DEVICE T &shared_at(uint32_t place)
 {
     return *static_cast<T *>(__cvta_shared_to_generic(place));
 }
+
+// Written as PTX, since nvcc 13.0 never finishes compiling the cast from a number.
+#define BT_PLACE_ACCESS(Number, width, constraint)                                                 \
+    BT_DEVICE void load_place(uint32_t place, Number &value)                                       \
+    {                                                                                              \
+        asm volatile("ld.shared." width " %0, [%1];" : "=" constraint(value) : "r"(place));        \
+    }                                                                                              \
+    BT_DEVICE void store_place(uint32_t place, Number value)                                       \
+    {                                                                                              \
+        asm volatile("st.shared." width " [%0], %1;" ::"r"(place), constraint(value));             \
+    }
+BT_PLACE_ACCESS(float, "f32", "f")
+BT_PLACE_ACCESS(double, "f64", "d")
 
 BT_DEVICE void wave_barrier()
 {
@@ -226,3 +241,5 @@ BT_DEVICE void wait_for_stores()
     fence_release_device();
 }
 BT_DEVICE void keep_waiting(int /*row*/) {}
+
+#include "common/gpu/nvidia/cluster.h"
