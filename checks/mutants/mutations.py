@@ -172,7 +172,7 @@ MUTATIONS = (
         SLICES,
         "int64_t ticket = take_ticket(counter);",
         "int64_t ticket = take_ticket(counter) ^ 1;",
-        Trial(SLICES, "csrsv", "workgroups_outnumber_the_resident", "value"),
+        Trial(SLICES, "csrsv", "results_pass_between_cells", "value"),
         deadlock_in("solve_slices_ahead", "waiting rows"),
     ),
     Mutation(

@@ -125,6 +125,23 @@ static void reuse_borrows_only_what_fits_and_outlives_the_lender(void **state)
     }
 }
 
+// The two patterns have the same sizes and levels, but not the same count below the diagonal.
+static void borrowed_levels_size_nothing(void **state)
+{
+    options o = options_for(state);
+    o.reuse = true;
+    o.block_dim = 2;
+    options theirs = o;
+    theirs.routine = o.routine & CLASSIC_CSR ? CSRSV : BSRSV;
+    for (int below = 1; below <= 2; ++below) {
+        const pattern lent = band_pattern(150, below, 3 - below);
+        const pattern own = band_pattern(150, 3 - below, below);
+        job *j = guest_of(analysed_job(&theirs, &lent), &o, &own);
+        job_analyse(j);
+        job_run(j);
+    }
+}
+
 static void computing_needs_an_analysis(void **state)
 {
     options o = options_for(state);
@@ -259,6 +276,7 @@ static const routine_test tests[] = {
     FOR_EACH(CLASSIC, one_analysis_serves_any_type_and_column_count),
     FOR_EACH(CLASSIC, force_replaces_the_analysis_of_another_matrix),
     FOR_EACH(CLASSIC, reuse_borrows_only_what_fits_and_outlives_the_lender),
+    FOR_EACH(CLASSIC &FACTORIZATIONS, borrowed_levels_size_nothing),
     FOR_EACH(ALL_ROUTINES & ~STAGED, computing_needs_an_analysis),
     FOR_EACH(CLASSIC, clear_drops_every_analysis_and_may_be_repeated),
     FOR_EACH(CLASSIC, a_copied_info_outlives_its_source),

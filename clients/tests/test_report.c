@@ -221,7 +221,7 @@ static void the_automatic_choice_and_the_floor(void **state)
 {
     (void)state;
     start_under("auto");
-    const baton_report *chain = report_on_pattern(band_pattern(200, 1, 1));
+    const baton_report *chain = report_on_pattern(band_pattern(400, 1, 1));
     expect_candidate(chain, 0, "bands", "shortest");
     expect_candidate(chain, 1, "slices", "not predicted to be faster");
     expect_candidate(chain, 2, "tiles", "too narrow");

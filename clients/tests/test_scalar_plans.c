@@ -72,6 +72,24 @@ static void a_cluster_changes_no_bit(void **state)
     }
 }
 
+// The first row overwrites it long before the last has started.
+static void alpha_may_lie_in_the_solution(void **state)
+{
+    options o = options_for(state);
+    o.in_place = true;
+    o.device_scalars = true;
+    const pattern a = band_pattern(by_size(2400, 60000), 1, 0);
+    int plan = 0;
+    sweep s = {0};
+    cross(&s, &plan, COUNT_OF(plans));
+    while (sweep_next(&s)) {
+        job *j = job_under(plans[plan], &o, &a);
+        j->alpha = j->right_sides[0];
+        j->arguments.alpha = j->arguments.y;
+        job_run(j);
+    }
+}
+
 static void flows_under_every_plan(void **state)
 {
     static const int kinds[] = {SHAPE_MESH, SHAPE_CUBE, SHAPE_RANDOM, SHAPE_LOCAL, SHAPE_HUBS};
@@ -106,6 +124,7 @@ static void a_late_zero_pivot_ends_a_flow_for_one_call(void **state)
 static const routine_test tests[] = {
     FOR_EACH(CSRSV, rows_on_both_sides_of_each_doubling),
     FOR_EACH(CSRSV, a_cluster_changes_no_bit),
+    FOR_EACH(CSRSV, alpha_may_lie_in_the_solution),
     FOR_EACH(CSRILU0 | CSRIC0 | SPILDLT0, flows_under_every_plan),
     FOR_EACH(CSRILU0 | CSRIC0, a_late_zero_pivot_ends_a_flow_for_one_call),
 };

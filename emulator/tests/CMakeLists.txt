@@ -4,8 +4,10 @@ find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 # The library hides the emulator's functions, so the tests have their own copy of it and of streams.
 file(GLOB runtime CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/library/src/common/host/*.c)
 add_library(baton-emulator-runtime OBJECT ${runtime}
+    ${PROJECT_SOURCE_DIR}/library/src/common/check.c
     ${PROJECT_SOURCE_DIR}/library/src/common/costs.c
     ${PROJECT_SOURCE_DIR}/library/src/common/costs_file.c
+    ${PROJECT_SOURCE_DIR}/library/src/common/debug.c
     ${PROJECT_SOURCE_DIR}/library/src/common/runtime.c
     ${PROJECT_SOURCE_DIR}/library/src/common/status.c
     ${PROJECT_SOURCE_DIR}/library/src/common/status_text.c)

@@ -38,6 +38,8 @@ static rocsparse_status build(const bt_queue *queue, bt_factor_analysis *work, i
     bt_totals totals;
     BT_TRY(bt_launch_over(queue, bt_survey_factor_rows_kernel(), rows, work));
     BT_TRY(bt_read_totals(queue, space, &totals));
+    // Reused levels may be those of another pattern, whose counts must size nothing.
+    plan->facts.dependencies = (int64_t)totals.values[BT_TOTAL_LOWER];
     plan->facts.missing_diagonal = bt_first_row(&totals, BT_FIRST_MISSING);
     // The kernel numbers a row's scalar columns, and its parts, with an int.
     const int64_t tiles = (int64_t)totals.values[BT_TOTAL_LONGEST_ROW] * strips;

@@ -52,6 +52,7 @@ BT_KERNEL survey_factor_rows(bt_factor_analysis work)
         work.order.keys[row] = order_key(work.order, work.levels[row], lanes_log2_for(lanes), row);
         work.match_starts[row] = match_bytes(found);
         totals.values[BT_TOTAL_SIZE] += match_bytes(found);
+        totals.values[BT_TOTAL_LOWER] += found.lower;
         note_largest(totals, BT_TOTAL_LONGEST_ROW, found.length);
         note_first(totals, BT_FIRST_MISSING, !found.has_diagonal, row);
     }

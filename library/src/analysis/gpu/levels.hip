@@ -107,7 +107,8 @@ BT_DEVICE int32_t await_level(const bt_row_view &view, const level_board &board,
     }
 }
 
-BT_KERNEL find_levels_by_value(bt_solve_analysis work)
+BT_CROWDED_KERNEL(4)
+find_levels_by_value(bt_solve_analysis work)
 {
     BT_SHARED(int32_t, near_levels, BT_GROUP_SIZE);
     const int64_t rows = work.view.rows;

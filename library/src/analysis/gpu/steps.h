@@ -7,10 +7,11 @@
 
 BT_BEGIN_C
 
-// Totals over the rows, which start at zero. The first is a sum and the rest are maxima; a "first"
-// is kept as BT_NO_PIVOT minus the row.
+// Totals over the rows, which start at zero. The first two are sums and the rest are maxima; a
+// "first" is kept as BT_NO_PIVOT minus the row.
 enum {
     BT_TOTAL_SIZE,
+    BT_TOTAL_LOWER, // entries left of the diagonal
     BT_TOTAL_LONGEST_ROW,
     BT_TOTAL_LAST_LEVEL,
     BT_FIRST_MISSING,
@@ -20,6 +21,7 @@ enum {
     BT_TOTAL_MAY_REPEAT, // 1 if some row's columns fall, the diagonal aside
     BT_TOTAL_COUNT
 };
+enum { BT_SUM_COUNT = BT_TOTAL_LONGEST_ROW };
 
 typedef struct {
     uint64_t values[BT_TOTAL_COUNT];

@@ -27,20 +27,23 @@ BT_DEVICE void report_totals(const thread_totals &mine, bt_totals *totals)
         group[thread_id()] = 0;
     }
     group_barrier();
-    const uint64_t size = wave_sum(mine.values[BT_TOTAL_SIZE], 1, wave_size());
-    if (lane_id() == 0) {
-        shared_add(&group[BT_TOTAL_SIZE], size);
+    BT_UNROLL
+    for (int which = 0; which < BT_SUM_COUNT; which++) {
+        const uint64_t sum = wave_sum(mine.values[which], 1, wave_size());
+        if (lane_id() == 0) {
+            shared_add(&group[which], sum);
+        }
     }
     BT_UNROLL
-    for (int which = BT_TOTAL_SIZE + 1; which < BT_TOTAL_COUNT; which++) {
+    for (int which = BT_SUM_COUNT; which < BT_TOTAL_COUNT; which++) {
         const uint32_t largest = wave_max((uint32_t)mine.values[which]);
         if (lane_id() == 0) {
             shared_max(&group[which], (uint64_t)largest);
         }
     }
     group_barrier();
-    if (thread_id() == BT_TOTAL_SIZE) {
-        device_add(&totals->values[BT_TOTAL_SIZE], group[BT_TOTAL_SIZE]);
+    if (thread_id() < BT_SUM_COUNT) {
+        device_add(&totals->values[thread_id()], group[thread_id()]);
     } else if (thread_id() < BT_TOTAL_COUNT) {
         device_max(&totals->values[thread_id()], group[thread_id()]);
     }

@@ -33,7 +33,7 @@ struct round_plan {
 template <int ROUNDS>
 struct wave_plan {
     round_plan rounds[ROUNDS];
-    int last_waits;
+    int last_waits; // barriers after its last turn
 };
 
 // Turns count from 1 here; 0 gives no bit.
@@ -60,7 +60,7 @@ BT_DEVICE void plan_rounds(wave_plan<ROUNDS> &plan, const bt_cell_lane (&lanes)[
         const bt_duty duty = lanes[round].duty;
         const bool works = lane_index(round) < task.lanes;
         const bool works_again = round + 1 < ROUNDS && lane_index(round + 1) < task.lanes;
-        const int before = works ? duty.barriers : task.barriers;
+        const int before = duty.barriers;
         const int next =
             works_again ? lanes[smaller(round + 1, ROUNDS - 1)].duty.barriers : task.barriers;
         const int after = before + (duty.barrier_turns[0] != 0) + (duty.barrier_turns[1] != 0);
@@ -74,7 +74,7 @@ BT_DEVICE void plan_rounds(wave_plan<ROUNDS> &plan, const bt_cell_lane (&lanes)[
                          (after < next ? last : 0)),
             (int)wave_uniform(duty.most_lanes_log2),
         };
-        passed = works ? after + (after < next) : before;
+        passed = works ? after + (after < next) : passed;
     }
     plan.last_waits = (int)wave_uniform(task.barriers - passed);
 }

@@ -10,13 +10,15 @@
 // serves any wave, and subnormal diagonals.
 enum { TWO_ENTRIES = -1, ALL_DOUBLINGS = 6 };
 
+constexpr int32_t NO_RESULT = -1; // the lane does not lead its row
+
 template <typename T>
 struct held_lane {
     T coefficient[BT_ENTRIES_PER_LANE];
     uint32_t source[BT_ENTRIES_PER_LANE]; // places in shared memory
     T value;                              // the right-hand side, then the solution
     T inverse;                            // the diagonal, until it is prepared
-    int32_t slot;                         // as `locate` gives it; -1: the lane does not lead
+    int32_t slot;                         // as `locate` gives it
 };
 
 template <typename T>
@@ -30,43 +32,62 @@ struct held_cell {
 
 template <typename T>
 BT_DEVICE void gather_lane(held_lane<T> &held, const bt_solve_work &work, int64_t instance,
-                           const bt_cell_lane &lane, uint32_t unknowns)
+                           const bt_cell_lane &lane)
 {
     BT_UNROLL
     for (int i = 0; i < BT_ENTRIES_PER_LANE; i++) {
         const uint32_t position = lane.positions[i];
         held.coefficient[i] =
             position != BT_NO_POSITION ? matrix_value<T>(work, instance, position) : T{};
-        held.source[i] = computed_now(place_of<T>(unknowns, lane.sources[i]));
     }
     held.inverse = lane.diagonal != BT_NO_POSITION && !work.unit_diagonal
                        ? matrix_value<T>(work, instance, lane.diagonal)
                        : number<T>(1);
     held.value = lane.duty.leads ? right_hand_side<T>(work, {instance, lane.row, 0}) : T{};
-    held.slot = lane.duty.leads ? lane.slot : -1;
+    held.slot = lane.duty.leads ? lane.slot : NO_RESULT;
 }
 
 template <typename T>
-BT_DEVICE void prepare_round(held_cell<T> &cell, int round, T diagonal, T alpha)
+BT_DEVICE void prepare_round(held_cell<T> &cell, int round, T diagonal, T alpha,
+                             const bt_cell_lane &lane)
 {
     held_lane<T> &held = cell.lanes[round];
     const divisor<T> by = make_divisor(diagonal);
     held.inverse = computed_now(by.inverse);
-    held.value = computed_now(choose(held.slot >= 0, alpha * held.value, T{}));
+    held.value = computed_now(choose(held.slot != NO_RESULT, alpha * held.value, T{}));
     cell.scaled |= (uint32_t)(by.factor != 1) << round;
-    const int doublings = cell.plan.rounds[round].most_lanes_log2;
+    const int doublings = (int)wave_uniform(lane.duty.most_lanes_log2);
     if (wave_any(by.factor != 1)) {
         cell.doublings = ALL_DOUBLINGS;
-    } else if (doublings > 0 || wave_any(held.source[2] != cell.unknowns)) {
+    } else if (doublings > 0 || wave_any(lane.sources[2] != 0)) {
         cell.doublings = larger(cell.doublings, doublings);
     }
 }
 
 template <typename T>
-BT_DEVICE void load_cell(held_cell<T> &cell, const bt_solve_work &work, const bt_task &task,
-                         int64_t instance)
+BT_DEVICE void decode_lanes(held_cell<T> &cell, const bt_cell_lane (&lanes)[BT_LANES_PER_THREAD],
+                            const bt_task &task)
 {
-    const T alpha = read_scalar<T>(work.alpha);
+    BT_UNROLL
+    for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
+        BT_UNROLL
+        for (int i = 0; i < BT_ENTRIES_PER_LANE; i++) {
+            cell.lanes[round].source[i] =
+                computed_now(place_of<T>(cell.unknowns, lanes[round].sources[i]));
+        }
+    }
+    plan_rounds(cell.plan, lanes, task);
+}
+
+BT_DEVICE int32_t row_in(const bt_solve_work &work, const bt_task &task, int round)
+{
+    return work.cells.lanes[task.first + smaller(afresh(lane_index(round)), task.lanes - 1)].row;
+}
+
+template <typename T>
+BT_DEVICE void load_cell(held_cell<T> &cell, const bt_solve_work &work, const bt_task &task,
+                         int64_t instance, T alpha)
+{
     const int first_thread = (int)wave_uniform(wave_id()) * wave_size();
     bt_cell_lane lanes[BT_LANES_PER_THREAD];
     BT_UNROLL
@@ -75,9 +96,13 @@ BT_DEVICE void load_cell(held_cell<T> &cell, const bt_solve_work &work, const bt
     }
     BT_UNROLL
     for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
-        gather_lane(cell.lanes[round], work, instance, lanes[round], cell.unknowns);
+        gather_lane(cell.lanes[round], work, instance, lanes[round]);
     }
-    plan_rounds(cell.plan, lanes, task);
+    // Lanes are decoded while the values load, if there are registers for both.
+    constexpr bool DECODES_EARLY = sizeof(T) <= sizeof(double);
+    if (DECODES_EARLY) {
+        decode_lanes(cell, lanes, task);
+    }
     cell.scaled = 0;
     cell.doublings = TWO_ENTRIES;
     BT_UNROLL
@@ -85,9 +110,14 @@ BT_DEVICE void load_cell(held_cell<T> &cell, const bt_solve_work &work, const bt
         if (round * BT_GROUP_SIZE + first_thread >= task.lanes) {
             break;
         }
-        prepare_round(cell, round,
-                      nonzero_diagonal(work, instance, lanes[round].row, cell.lanes[round].inverse),
-                      alpha);
+        // The row is loaded again, which is rare and spares a register for each round.
+        const T diagonal = cell.lanes[round].inverse;
+        const int32_t row = is_zero(diagonal) ? row_in(work, task, computed_now(round)) : 0;
+        prepare_round(cell, round, nonzero_diagonal(work, instance, row, diagonal), alpha,
+                      lanes[round]);
+    }
+    if (!DECODES_EARLY) {
+        decode_lanes(cell, lanes, task);
     }
 }
 
@@ -168,11 +198,10 @@ BT_DEVICE void take_rounds(held_cell<T> &cell, const channel<T> &results, const 
     BT_UNROLL
     for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
         if (cell.plan.rounds[round].turns == 0) {
-            pass_barriers(cell.plan.rounds[round].waits);
-            return;
+            break;
         }
         take_turns<DOUBLINGS>(cell, round);
-        if (!alone && cell.lanes[round].slot >= 0) {
+        if (!alone && cell.lanes[round].slot != NO_RESULT) {
             publish<Protocol>(results, cell.lanes[round].slot, cell.lanes[round].value);
         }
     }
@@ -209,7 +238,7 @@ BT_DEVICE void finish_cell(const held_cell<T> &cell, const bt_solve_work &work, 
         release_published<Protocol>(false);
         BT_UNROLL
         for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
-            if (afresh(cell.lanes[round].slot) >= 0) {
+            if (afresh(cell.lanes[round].slot) != NO_RESULT) {
                 raise_flag<Protocol>(results_of<T>(work, instance), cell.lanes[round].slot);
             }
         }
@@ -217,11 +246,11 @@ BT_DEVICE void finish_cell(const held_cell<T> &cell, const bt_solve_work &work, 
     int32_t rows[BT_LANES_PER_THREAD];
     BT_UNROLL
     for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
-        rows[round] = work.cells.lanes[task.first + smaller(lane_index(round), task.lanes - 1)].row;
+        rows[round] = row_in(work, task, round);
     }
     BT_UNROLL
     for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
-        if (afresh(cell.lanes[round].slot) >= 0) {
+        if (afresh(cell.lanes[round].slot) != NO_RESULT) {
             write_own(element<T>(work.y, {instance, rows[round], 0}), cell.lanes[round].value);
         }
     }
@@ -233,10 +262,11 @@ BT_DEVICE void solve_cell(const bt_solve_work &work, const bt_task &task, int64_
 {
     held_cell<T> cell;
     cell.unknowns = first_shared_place();
-    load_cell(cell, work, task, instance);
+    load_cell(cell, work, task, instance, alpha_of<Protocol, T>(work));
     BT_UNROLL
     for (held_lane<T> &held : cell.lanes) {
-        held.slot = computed_now(held.slot >= 0 ? locate<Protocol>(results, held.slot) : -1);
+        held.slot =
+            computed_now(held.slot != NO_RESULT ? locate<Protocol>(results, held.slot) : NO_RESULT);
     }
     if (thread_id() == 0) {
         store_place(cell.unknowns, T{});

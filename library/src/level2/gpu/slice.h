@@ -117,7 +117,7 @@ template <typename Protocol, typename T>
 BT_DEVICE void solve_slice(const bt_solve_work &work, int64_t index, int64_t instance,
                            const channel<T> &results)
 {
-    const T alpha = read_scalar<T>(work.alpha);
+    const T alpha = alpha_of<Protocol, T>(work);
     const bt_slice slice = work.slices[index];
     const slice_head head = {slice, slot_of(work, slice)};
     slice_lane<T> held;

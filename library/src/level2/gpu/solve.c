@@ -72,8 +72,8 @@ static size_t cluster_bytes(const bt_device *device, const bt_plan *plan, const 
                             bt_cluster_layout *layout)
 {
     const int groups = plan->forecast.predictions[plan->forecast.chosen].cluster;
-    const bool serves = groups > 0 && is_scalar_solve(args) && args->batch == 1 &&
-                        device->cluster != BT_CLUSTER_OFF &&
+    const bool serves = groups > 0 && groups <= device->cluster_size && is_scalar_solve(args) &&
+                        args->batch == 1 && device->cluster != BT_CLUSTER_OFF &&
                         bt_choose_handoff(device->handoff, true) == BT_HANDOFF_VALUE;
     return serves ? bt_lay_out_cluster(device, groups, plan->facts.rows, plan->cells.largest,
                                        bt_type_bytes(args->values.type), layout)
@@ -132,8 +132,10 @@ rocsparse_status bt_solve(const bt_queue *queue, const bt_plan *plan, const bt_s
         .missing_diagonal = work.missing_diagonal,
     };
     const size_t in_cluster = cluster_bytes(&queue->device, plan, args, &work.cluster);
-    if (in_cluster > 0) {
-        return launch_cluster(queue, plan, type, in_cluster, &work);
+    // A stream that has only part of the device may refuse a cluster.
+    if (in_cluster > 0 &&
+        launch_cluster(queue, plan, type, in_cluster, &work) == rocsparse_status_success) {
+        return rocsparse_status_success;
     }
     if (!work.alone) {
         BT_TRY(bt_scratch_reset(queue, args->scratch,

@@ -23,6 +23,9 @@ solve_in_cluster(bt_solve_work work)
     for (int word = thread_id(); word < work.cluster.result_words; word += BT_GROUP_SIZE) {
         own_results[word] = UINT64_MAX;
     }
+    if (thread_id() == 0) {
+        alpha_in_cluster<T>() = read_scalar<T>(work.alpha);
+    }
     if (group_id() == 0) {
         start_pivots(work.pivots, work.missing_diagonal);
     }

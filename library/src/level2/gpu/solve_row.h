@@ -25,6 +25,23 @@ BT_DEVICE T right_hand_side(const bt_solve_work &work, const unknown &at)
     return conjugate_if(work.conjugate_x, read_own(element<T>(work.x, at)));
 }
 
+template <typename T>
+BT_DEVICE T &alpha_in_cluster()
+{
+    BT_SHARED(T, copy, 1);
+    return copy[0];
+}
+
+// Alpha may lie in y, so it is read, or has been copied, before any row is solved.
+template <typename Protocol, typename T>
+BT_DEVICE T alpha_of(const bt_solve_work &work)
+{
+    if constexpr (Protocol::in_cluster) {
+        return alpha_in_cluster<T>();
+    }
+    return work.alone ? read_scalar<T>(work.alpha) : header_scalar<T>(work.scratch, BT_ALPHA);
+}
+
 // Of one instance, where each row has one result.
 template <typename T>
 BT_DEVICE channel<T> results_of(const bt_solve_work &work, int64_t instance)

@@ -23,7 +23,7 @@ template <typename Protocol, typename T>
 BT_KERNEL solve_slices_ahead(bt_solve_work work)
 {
     uint64_t *counter = &work.scratch.header->ticket;
-    const T alpha = read_scalar<T>(work.alpha);
+    const T alpha = alpha_of<Protocol, T>(work);
     int64_t ticket = take_ticket(counter);
     const bt_slice first = slice_for(work, ticket);
     slice_head head = {first, slot_of(work, first)};

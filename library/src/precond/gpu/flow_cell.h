@@ -101,8 +101,7 @@ BT_DEVICE void step_through_nodes(uint32_t nodes, node_lane<T> (&held)[ROUNDS],
     BT_UNROLL
     for (int round = 0; round < ROUNDS; round++) {
         if (plan.rounds[round].turns == 0) {
-            pass_barriers(plan.rounds[round].waits);
-            return;
+            break;
         }
         take_node_turns(nodes, held[round], plan.rounds[round], lane_index(round),
                         work.kind != BT_ILU0);
