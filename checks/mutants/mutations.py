@@ -168,10 +168,10 @@ MUTATIONS = (
         WRONG_RESULT,
     ),
     Mutation(
-        "prefetch-takes-its-later-ticket-first",
+        "prefetch-drops-a-ticket",
         SLICES,
         "int64_t ticket = take_ticket(counter);",
-        "int64_t ticket = take_ticket(counter) ^ 1;",
+        "take_ticket(counter); int64_t ticket = take_ticket(counter);",
         Trial(SLICES, "csrsv", "results_pass_between_cells", "value"),
         deadlock_in("solve_slices_ahead", "waiting rows"),
     ),

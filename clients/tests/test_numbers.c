@@ -93,6 +93,22 @@ static void infinities_spread_as_in_the_reference(void **state)
     }
 }
 
+// A short division's correction step would make a NaN of it.
+static void an_infinity_divided_by_a_pivot_block_stays_one(void **state)
+{
+    options o = options_for(state);
+    const pattern a = band_pattern(4, 1, 1);
+    sweep s = {0};
+    cross_values(&s, &o.block_dim, (const int[]){2, 3, 6}, 3);
+    cross_values(&s, &o.type, (const int[]){TYPE_S, TYPE_D}, 2);
+    while (sweep_next(&s)) {
+        job *j = analysed_job(&o, &a);
+        j->has_infinities = true;
+        j->values[pattern_find(&j->scalars, 2 * o.block_dim, 2 * o.block_dim - 1)] = INFINITY;
+        job_run(j);
+    }
+}
+
 // In units of a subnormal number, with which all of this is exact.
 static void scale_down(const job *j, number *numbers, size_t count)
 {
@@ -205,6 +221,7 @@ static void complex_division_does_not_overflow(void **state)
 static const routine_test tests[] = {
     FOR_EACH(ALL_ROUTINES, nans_of_every_payload_spread_as_in_the_reference),
     FOR_EACH(ALL_ROUTINES, infinities_spread_as_in_the_reference),
+    FOR_EACH(BSRILU0 | BSRIC0, an_infinity_divided_by_a_pivot_block_stays_one),
     FOR_EACH(CLASSIC | SPILDLT0, subnormal_numbers_are_not_flushed),
     FOR_EACH(WITH_PIVOTS, the_first_of_many_bad_pivots_is_reported_in_every_run),
 #ifndef BATON_DOUBLE_ONLY

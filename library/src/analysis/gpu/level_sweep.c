@@ -2,9 +2,7 @@
 
 #include "common/gpu/launch.h"
 
-#include <math.h>
 #include <stdlib.h>
-#include <string.h>
 
 typedef struct {
     int lanes;
@@ -22,9 +20,8 @@ typedef struct {
 
 typedef struct {
     const bt_profile *profile;
-    bt_costs costs;
     bt_sweep_rules rules;
-    double busy; // the time that all tasks hold a workgroup, besides waiting
+    bt_effort effort;
     open_cell cells[BT_MOST_RANGES];
     double finish[BT_MOST_RANGES];
     int64_t band_start; // the open band's first level, or -1
@@ -61,10 +58,11 @@ static void close_band(sweep *run, int64_t end_level)
     double time = 0;
     for (int range = 0; range < schedule->ranges; range++) {
         const open_cell cell = run->cells[range];
-        time = fmax(time, run->finish[range]);
+        time = time > run->finish[range] ? time : run->finish[range];
         if (cell.lanes > 0) {
-            time += run->costs.crossing + cell.time;
-            run->busy += run->costs.cell_load + cell.lanes * run->costs.cell_lane + cell.time;
+            time += run->rules.costs.crossing + cell.time;
+            run->effort.busy +=
+                run->rules.costs.cell_load + cell.lanes * run->rules.costs.cell_lane + cell.time;
             seat_cell(run, range, end_level);
             add_task(run,
                      (bt_task){.first = (int32_t)schedule->lanes,
@@ -93,7 +91,7 @@ static void close_slices(sweep *run, int64_t level)
     for (int64_t first = run->open_slices; first < end; first += waves) {
         const int32_t count = end - first < waves ? (int32_t)(end - first) : waves;
         add_task(run, (bt_task){.first = (int32_t)first, .slices = count}, run->stage);
-        run->busy += run->costs.slice_task;
+        run->effort.busy += run->rules.costs.slice_task;
     }
     run->stage++;
     run->open_slices = -1;
@@ -155,7 +153,7 @@ static bt_seating add_to_cell(const sweep *run, open_cell *cell, bt_tally width)
     cell->barriers +=
         cell->depth > 0 && (cell->last_level ^ (cell->lanes - 1)) >= run->rules.wave_size;
     cell->last_level = start;
-    cell->time += step_time(&run->costs, width);
+    cell->time += step_time(&run->rules.costs, width);
     return (bt_seating){start, (uint16_t)cell->depth++, (uint8_t)cell->barriers,
                         (uint8_t)width.most_lanes};
 }
@@ -181,43 +179,41 @@ static uint64_t larger(uint64_t a, uint64_t b)
     return a > b ? a : b;
 }
 
+// The lanes of all the level's ranges, and in `widest` the most that one has.
+static uint64_t measure_level(const bt_profile *profile, int64_t level, bt_tally *widest)
+{
+    const bt_tally *widths = profile->tallies + level * profile->ranges;
+    uint64_t lanes = 0;
+    *widest = (bt_tally){0};
+    for (int range = 0; range < profile->ranges; range++) {
+        widest->lanes = larger(widest->lanes, widths[range].lanes);
+        widest->most_lanes = larger(widest->most_lanes, widths[range].most_lanes);
+        lanes += widths[range].lanes;
+    }
+    return lanes;
+}
+
 static void add_level(sweep *run, int64_t level)
 {
     const bt_profile *profile = run->profile;
-    bt_tally widths[BT_MOST_RANGES];
-    bt_tally widest = {0};
-    uint64_t lanes = 0;
-    memset(widths, 0, run->schedule.ranges * sizeof *widths);
-    for (int fine = 0; fine < profile->ranges; fine++) {
-        const bt_tally tally = profile->tallies[level * profile->ranges + fine];
-        bt_tally *width = &widths[fine >> run->schedule.merge_log2];
-        width->lanes += tally.lanes;
-        width->most_lanes = larger(width->most_lanes, tally.most_lanes);
-        widest.lanes = larger(widest.lanes, width->lanes);
-        widest.most_lanes = larger(widest.most_lanes, tally.most_lanes);
-        lanes += tally.lanes;
-    }
-    const double as_slices = slices_time(&run->costs, lanes, widest.most_lanes);
-    const double as_cells = step_time(&run->costs, widest) +
-                            run->costs.crossing * (double)widest.lanes / run->rules.capacity;
+    bt_tally widest;
+    const uint64_t lanes = measure_level(profile, level, &widest);
+    const double as_slices = slices_time(&run->rules.costs, lanes, widest.most_lanes);
+    const double as_cells = step_time(&run->rules.costs, widest) +
+                            run->rules.costs.crossing * (double)widest.lanes / run->rules.capacity;
     // Leaving the cells and coming back costs a crossing.
-    const double change = run->open_slices < 0 ? run->costs.crossing / 2 : 0;
+    const double change = run->open_slices < 0 ? run->rules.costs.crossing / 2 : 0;
     if (profile->heads[level].has_long_row || widest.lanes > (uint64_t)run->rules.capacity ||
         (!run->rules.forced && as_slices + change < as_cells)) {
         add_as_slices(run, level, as_slices);
+        run->effort.slice_levels++;
+        run->effort.slice_lanes += (int64_t)lanes;
     } else {
-        add_to_cells(run, level, widths);
+        add_to_cells(run, level, profile->tallies + level * profile->ranges);
     }
 }
 
-// Latency and throughput limit together where they are close.
-static double combined(double latency, double throughput)
-{
-    return cbrt(latency * latency * latency + throughput * throughput * throughput);
-}
-
-// Returns the predicted time.
-static double sweep_levels(sweep *run)
+static void sweep_levels(sweep *run)
 {
     const bt_profile *profile = run->profile;
     for (int64_t level = 0; level < profile->levels; level++) {
@@ -225,45 +221,38 @@ static double sweep_levels(sweep *run)
     }
     close_band(run, profile->levels);
     close_slices(run, profile->levels);
-    return run->costs.staging +
-           combined(run->finish[run->schedule.ranges - 1], run->busy / run->rules.groups);
+    run->effort.latency = run->finish[profile->ranges - 1];
 }
 
-static sweep start_sweep(const bt_profile *profile, const bt_sweep_rules *rules, int merge_log2)
+static sweep start_sweep(const bt_profile *profile, const bt_sweep_rules *rules)
 {
     return (sweep){
         .profile = profile,
-        .costs = rules->costs,
         .rules = *rules,
         .band_start = -1,
         .open_slices = -1,
-        .schedule = {.merge_log2 = merge_log2, .ranges = ((profile->ranges - 1) >> merge_log2) + 1},
+        .schedule.ranges = profile->ranges,
     };
 }
 
-double bt_predict_cells(const bt_profile *profile, const bt_sweep_rules *rules, int merge_log2,
-                        bt_schedule *sizes)
+bt_effort bt_weigh_cells(const bt_profile *profile, const bt_sweep_rules *rules, bt_schedule *sizes)
 {
-    sweep run = start_sweep(profile, rules, merge_log2);
-    const double time = sweep_levels(&run);
+    sweep run = start_sweep(profile, rules);
+    sweep_levels(&run);
     *sizes = run.schedule;
-    return time;
+    return run.effort;
 }
 
-double bt_predict_slices(const bt_profile *profile, const bt_costs *costs)
+bt_effort bt_weigh_slices(const bt_profile *profile, const bt_costs *costs)
 {
-    double time = 0;
+    bt_effort effort = {.slice_levels = profile->levels};
     for (int64_t level = 0; level < profile->levels; level++) {
-        uint64_t most_lanes = 0;
-        uint64_t lanes = 0;
-        for (int range = 0; range < profile->ranges; range++) {
-            const bt_tally tally = profile->tallies[level * profile->ranges + range];
-            most_lanes = larger(most_lanes, tally.most_lanes);
-            lanes += tally.lanes;
-        }
-        time += slices_time(costs, lanes, most_lanes);
+        bt_tally widest;
+        const uint64_t lanes = measure_level(profile, level, &widest);
+        effort.latency += slices_time(costs, lanes, widest.most_lanes);
+        effort.slice_lanes += (int64_t)lanes;
     }
-    return time;
+    return effort;
 }
 
 static int by_stage(const void *left, const void *right)
@@ -296,7 +285,8 @@ rocsparse_status bt_write_schedule(const bt_profile *profile, const bt_sweep_rul
                                    bt_schedule *schedule)
 {
     const int32_t task_count = schedule->task_count;
-    sweep run = start_sweep(profile, rules, schedule->merge_log2);
+    sweep run = start_sweep(profile, rules);
+    run.schedule.merge_log2 = schedule->merge_log2;
     run.staged = malloc(task_count * sizeof *run.staged);
     run.schedule.tasks = malloc(task_count * sizeof *run.schedule.tasks);
     run.schedule.seatings =

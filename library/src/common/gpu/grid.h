@@ -3,17 +3,12 @@
 
 #include "common/gpu/launch.h"
 
-static inline int64_t bt_fewest_groups(const bt_device *device)
-{
-    return device->compute_units / 3 + 1;
-}
-
 // Waves must run far enough ahead of the level in progress to have their loads done when its
 // results arrive. Waves farther ahead than that only slow the hand-off down with their polls.
 static inline int64_t bt_ticket_groups(const bt_device *device, int64_t waves, int64_t levels)
 {
     const int64_t levels_ahead = 12;
-    const int64_t fewest = bt_fewest_groups(device);
+    const int64_t fewest = device->compute_units / 3 + 1;
     const int64_t most = 4 * (int64_t)device->compute_units; // more only crowd the caches
     const int64_t all = bt_divide_up(waves, BT_GROUP_SIZE / device->wave_size);
     int64_t groups = bt_divide_up(all * levels_ahead, levels);

@@ -103,7 +103,8 @@ static rocsparse_status launch_triangle(const bt_queue *queue, const bt_plan *pl
     work->items = plan->slices.count * work->batch;
     const int64_t groups = bt_ticket_groups(&queue->device, work->items, plan->facts.levels);
     // In wide levels, the tickets drawn ahead would make waves wait that could work.
-    const bool ahead = work->batch == 1 && groups <= bt_fewest_groups(&queue->device);
+    const int64_t narrow = queue->device.compute_units / 4 + 1; // waves in a level
+    const bool ahead = work->batch == 1 && work->items <= narrow * plan->facts.levels;
     return bt_launch(queue, BT_TYPED_KERNEL(bt_slice_solve_kernel, type, (handoff, ahead)), groups,
                      work);
 }

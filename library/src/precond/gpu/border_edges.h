@@ -170,8 +170,12 @@ BT_DEVICE void subtract_operands(border_lines<T, SIDE> &held, const staging_lane
 template <bool MODERATE, typename T>
 BT_DEVICE T divide_by_pivot(T a, T pivot)
 {
-    return MODERATE ? divide_by_moderate(a, pivot)
-                    : divide(a, make_divisor(choose(is_zero(pivot), number<T>(1), pivot)));
+    if (!MODERATE) {
+        return divide(a, make_divisor(choose(is_zero(pivot), number<T>(1), pivot)));
+    }
+    // The correction would turn an infinity into a NaN.
+    const T guess = a * rough_reciprocal(pivot);
+    return choose(is_finite(guess), divide_by_moderate(a, pivot), guess);
 }
 
 template <bool HERMITIAN, bool MODERATE, typename T, int SIDE>
