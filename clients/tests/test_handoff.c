@@ -28,7 +28,7 @@ static void several_waves_store_a_row(void **state)
 // resident.
 static void workgroups_outnumber_the_resident(void **state)
 {
-    enum { LEVEL = 128, LEVELS = 12 };
+    enum { LEVEL = 256, LEVELS = 12 };
     const options o = options_for(state);
     pattern_builder builder = {.rows = LEVEL * LEVELS};
     for (int row = 0; row < builder.rows; ++row) {

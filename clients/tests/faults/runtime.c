@@ -52,9 +52,12 @@ static bool is_granted(size_t bytes)
     if (in_emulator) {
         return true;
     }
-    if (until_failure > 0 && --until_failure == 0) {
-        failed = true;
-        return false;
+    if (until_failure > 0) {
+        until_failure--;
+        if (until_failure == 0) {
+            failed = true;
+            return false;
+        }
     }
     total_bytes += (int64_t)bytes;
     return true;

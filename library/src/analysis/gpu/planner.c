@@ -178,7 +178,8 @@ rocsparse_status bt_schedule_create(const bt_device *device, const bt_profile *p
     if (memory == NULL) {
         return bt_fail(rocsparse_status_memory_error, "analysis: no host memory to plan");
     }
-    bt_profile profiles[MOST_PROFILES] = {*profile};
+    bt_profile profiles[MOST_PROFILES];
+    profiles[0] = *profile;
     int count = 1;
     for (bt_tally *next = memory; profiles[count - 1].ranges > 1; count++) {
         profiles[count] = halved(&profiles[count - 1], next);
