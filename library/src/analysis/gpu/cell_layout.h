@@ -44,7 +44,7 @@ typedef struct {
 
 // A cell's lanes are in level order, and within a level the rows with the most lanes come first.
 // In shared memory, unknown 0 pads, then each lane has one, then each import.
-typedef struct __attribute__((aligned(8))) {
+typedef struct __attribute__((aligned(16))) {
     uint32_t positions[BT_ENTRIES_PER_LANE];
     uint16_t sources[BT_ENTRIES_PER_LANE];
     bt_duty duty;

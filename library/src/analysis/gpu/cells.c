@@ -2,8 +2,9 @@
 
 #include <stdlib.h>
 
-// A range with no more lanes than this in an average level is not worth splitting.
-enum { NARROW_RANGE = 32 };
+// A range with no more lanes than this in an average level is not worth splitting. The first few
+// ranges may be narrower, since they mostly follow each other in time.
+enum { NARROW_RANGE = 32, FEW_RANGES = 4, NARROW_AMONG_FEW = 6 };
 
 typedef struct {
     const bt_queue *queue;
@@ -19,7 +20,12 @@ static void choose_ranges(const bt_device *device, const bt_plan_facts *facts,
                           bt_cell_analysis *work)
 {
     const int64_t lanes = facts->rows + facts->dependencies / work->per_lane;
-    int64_t most = lanes / facts->levels / NARROW_RANGE + (device->plan == BT_PLAN_TILES ? 4 : 1);
+    const int64_t width = lanes / facts->levels;
+    const int64_t few =
+        device->plan == BT_PLAN_TILES || width >= (int64_t)FEW_RANGES * NARROW_AMONG_FEW
+            ? FEW_RANGES
+            : 1;
+    int64_t most = width / NARROW_RANGE + few;
     most = most < BT_MOST_RANGES ? most : BT_MOST_RANGES;
     while (((facts->rows - 1) >> work->range_log2) + 1 > most) {
         work->range_log2++;
