@@ -115,8 +115,18 @@ solve_block_bands(bt_solve_work arguments)
     }
 }
 
+template <int SIDE>
+static bt_kernel kernel_for()
+{
+    if constexpr (SIDE * sizeof(BT_VALUE) <= BT_LONGEST_BAND_LINE) {
+        return BT_KERNEL_OF(solve_block_bands<by_value, BT_VALUE, SIDE>);
+    } else {
+        return {};
+    }
+}
+
 bt_kernel BT_TYPED(bt_block_band_solve_kernel)(int block_dim)
 {
-#define INSTANCE(side) BT_KERNEL_OF(solve_block_bands<by_value, BT_VALUE, side>)
+#define INSTANCE(side) kernel_for<side>()
     return BT_FOR_BLOCK(block_dim, INSTANCE);
 }

@@ -133,7 +133,9 @@ rocsparse_status bt_launch_blocks(const bt_queue *queue, const bt_plan_facts *fa
     const bt_device *device = &queue->device;
     const bool by_value = handoff == BT_HANDOFF_VALUE;
     work->spread = spread_bands(device, facts, work);
-    if (by_value && work->block.strips == 1 && bands_pay(device, facts, work->spread)) {
+    const size_t line = bt_tile_side(work->block.dim) * bt_type_bytes(type);
+    if (by_value && work->block.strips == 1 && line <= BT_LONGEST_BAND_LINE &&
+        bands_pay(device, facts, work->spread)) {
         return launch_bands(queue, facts, type, work);
     }
     const bool wide = by_value && is_wide(device, facts, work);

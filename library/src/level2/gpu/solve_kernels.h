@@ -51,6 +51,9 @@ typedef struct {
 #define BT_ROW_LANES(side) ((side) <= 2 ? (side) : (side) <= 4 ? 4 : 8)
 #define BT_TILES_PER_LANE(side) ((side) <= 2 ? 4 : (side) <= 6 ? 2 : 1)
 
+// The bytes of a tile's row, beyond which the band kernel would spill registers.
+enum { BT_LONGEST_BAND_LINE = 96 };
+
 // The columns of one lane in the wide kernel, which serves scalar entries.
 enum { BT_WIDE_COLUMNS = 4 };
 
