@@ -1,5 +1,5 @@
 // The schedule report.
-#include "support/job.h"
+#include "support/report.h"
 #include "support/shapes.h"
 
 #include <baton.h>
@@ -14,34 +14,10 @@ static const char plan_variable[] = "BATON_CPU_SCHEDULE";
 static const char plan_variable[] = "BATON_PLAN";
 #endif
 
-static void destroy_report(void *report)
-{
-    EXPECT_SUCCESS(baton_destroy_report(report));
-}
-
-static const baton_report *report_on(const job *j)
-{
-    const baton_report *report = NULL;
-    EXPECT_SUCCESS(baton_get_report(j->arguments.handle, j->arguments.info, j->arguments.operation,
-                                    j->options.upper, &report));
-    defer(destroy_report, (void *)report);
-    return report;
-}
-
 static const baton_report *report_on_pattern(pattern a)
 {
     const options o = options_resolved((options){.routine = CSRSV, .type = TYPE_D});
     return report_on(analysed_job(&o, &a));
-}
-
-static bool has_remark(const baton_report *report, const char *start)
-{
-    for (const char *const *text = report->remarks; *text != NULL; ++text) {
-        if (strncmp(*text, start, strlen(start)) == 0) {
-            return true;
-        }
-    }
-    return false;
 }
 
 static void restore_plan(void *before)

@@ -1,10 +1,8 @@
 // Cases that take the GPU's scalar routines down each of their paths: cells, clusters and flows.
 #include "support/encore.h"
 #include "support/environment.h"
+#include "support/report.h"
 #include "support/shapes.h"
-
-#include <baton.h>
-#include <string.h>
 
 static const char *const plans[] = {"slices", "bands", "tiles"};
 
@@ -32,20 +30,6 @@ static void rows_on_both_sides_of_each_doubling(void **state)
     }
 }
 
-// Whether the device could have run the solve in a cluster, and did not.
-static bool missed_its_cluster(const job *j)
-{
-    const baton_report *report = NULL;
-    EXPECT_SUCCESS(baton_get_report(j->arguments.handle, j->arguments.info, j->arguments.operation,
-                                    j->options.upper, &report));
-    bool missed = false;
-    for (const char *const *text = report->remarks; *text != NULL; ++text) {
-        missed |= strncmp(*text, "no cluster:", strlen("no cluster:")) == 0;
-    }
-    EXPECT_SUCCESS(baton_destroy_report(report));
-    return missed;
-}
-
 static void a_cluster_changes_no_bit(void **state)
 {
     static const int kinds[] = {SHAPE_MESH, SHAPE_CUBE, SHAPE_RANDOM, SHAPE_HUBS, SHAPE_HOLES};
@@ -61,7 +45,7 @@ static void a_cluster_changes_no_bit(void **state)
         const pattern a = shape_pattern(kind, by_size(60, 9000));
         set_environment("BATON_CLUSTER", "on");
         job *j = job_under(plans[plan], &o, &a);
-        EXPECT(by_size(true, false) || !missed_its_cluster(j));
+        EXPECT(by_size(true, false) || !has_remark(report_on(j), "no cluster:"));
         const encore e = encore_create(j, by_size(1, 20));
         expect_encore(&e);
         set_environment("BATON_CLUSTER", "off");

@@ -46,7 +46,6 @@ static const figure figures[] = {
     FITTED(cell_lane, 5.5, bandwidth),
     FITTED(slice_task, 2000, device_poll),
     FITTED(division, 31, barrier),
-
     FITTED(term, 0.05, bandwidth),
     FITTED(panel_level, 500, barrier),
     FITTED(panel_entry, 0.1, bandwidth),

@@ -2,9 +2,9 @@
 
 #include <stdlib.h>
 
-// A range with no more lanes than this in an average level is not worth splitting. The first few
-// ranges may be narrower, since they mostly follow each other in time.
-enum { NARROW_RANGE = 32, FEW_RANGES = 4, NARROW_AMONG_FEW = 6 };
+// A range with no more lanes than NARROW_RANGE in an average level is not worth splitting. Levels
+// of WIDE_FOR_FEW lanes still get a few ranges, since those mostly follow each other in time.
+enum { NARROW_RANGE = 32, FEW_RANGES = 4, WIDE_FOR_FEW = 24 };
 
 typedef struct {
     const bt_queue *queue;
@@ -21,10 +21,7 @@ static void choose_ranges(const bt_device *device, const bt_plan_facts *facts,
 {
     const int64_t lanes = facts->rows + facts->dependencies / work->per_lane;
     const int64_t width = lanes / facts->levels;
-    const int64_t few =
-        device->plan == BT_PLAN_TILES || width >= (int64_t)FEW_RANGES * NARROW_AMONG_FEW
-            ? FEW_RANGES
-            : 1;
+    const int64_t few = device->plan == BT_PLAN_TILES || width >= WIDE_FOR_FEW ? FEW_RANGES : 1;
     int64_t most = width / NARROW_RANGE + few;
     most = most < BT_MOST_RANGES ? most : BT_MOST_RANGES;
     while (((facts->rows - 1) >> work->range_log2) + 1 > most) {

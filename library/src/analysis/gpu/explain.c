@@ -110,7 +110,7 @@ bt_explanation bt_plan_explain(const bt_queue *queue, const bt_plan *plan)
         .basis = costs.origin,
         .on_blocks = "blocks choose their kernel at each solve",
         .on_cluster = queue->device.cluster_size > 0 ? plan->forecast.on_cluster : NULL,
-        .cluster = plan->forecast.predictions[plan->forecast.chosen].cluster,
+        .cluster = bt_chosen_cluster(&plan->forecast),
         .wave_size = queue->device.wave_size,
         .launch = costs.launch,
         .handoff = costs.barrier,

@@ -1,6 +1,7 @@
 #include "analysis/gpu/flow.h"
 
 #include "analysis/gpu/cells.h"
+#include "common/gpu/protocol.h"
 
 #include <stdlib.h>
 
@@ -17,8 +18,8 @@ typedef struct {
 bool bt_flow_is_possible(const bt_device *device, const bt_plan_facts *facts, int block_dim)
 {
     return block_dim == 1 && facts->missing_diagonal == BT_NO_PIVOT &&
-           facts->entries < INT32_MAX / 8 && device->handoff != BT_HANDOFF_FLAG &&
-           device->handoff != BT_HANDOFF_FENCE;
+           facts->entries < INT32_MAX / 8 &&
+           bt_choose_handoff(device->handoff, true) == BT_HANDOFF_VALUE;
 }
 
 // A flow gathers each term's operands apart, where panels share them along a row. So it takes many
@@ -54,8 +55,8 @@ static rocsparse_status list_terms(analysis *run, bool *unordered)
     BT_TRY(bt_launch_over(queue, bt_list_terms_kernel(), entries, work));
     BT_TRY(bt_exclusive_sum(queue, run->space.sort, work->node_at, entries + 1));
     if (terms > 0) {
-        BT_TRY(bt_sort_keys(queue, run->space.sort, work->keys, work->sorted, terms, 32,
-                            32 + bt_bits_for(entries)));
+        BT_TRY(bt_sort_keys(queue, run->space.sort, work->keys, work->sorted, terms, BT_TERM_BITS,
+                            BT_TERM_BITS + bt_bits_for(entries)));
     }
     int64_t found[2];
     BT_TRY(bt_copy_to_host(queue, found, work->node_at + entries, sizeof found));
@@ -111,8 +112,7 @@ static rocsparse_status build(analysis *run)
     BT_TRY(bt_launch_over(queue, bt_pack_terms_kernel(),
                           work->terms > entries ? work->terms : entries, work));
     nodes->layout.slots = work->nodes.slots;
-    BT_TRY(bt_plan_cells(queue, &run->space, work->flow.terms, nodes));
-    return bt_synchronize(queue);
+    return bt_plan_cells(queue, &run->space, work->flow.terms, nodes);
 }
 
 rocsparse_status bt_plan_flow(const bt_queue *queue, const bt_factor_analysis *rows,

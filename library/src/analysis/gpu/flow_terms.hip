@@ -2,8 +2,6 @@
 #include "analysis/gpu/matches.h"
 #include "analysis/gpu/survey.h"
 
-constexpr int TERM_BITS = 32;
-
 BT_DEVICE int32_t row_at(const bt_flow_analysis &work, int64_t position)
 {
     const bt_pattern &pattern = work.rows.pattern;
@@ -23,7 +21,7 @@ BT_DEVICE void list_term(const bt_flow_analysis &work, int64_t index, int32_t ro
     const int32_t pivot_row = layout.columns[left];
     work.listed[index] = {
         {(int32_t)left, (int32_t)diagonal_of(layout.rows[pivot_row]), (int32_t)right}};
-    work.keys[index] = (uint64_t)target << TERM_BITS | index;
+    work.keys[index] = (uint64_t)target << BT_TERM_BITS | index;
     work.node_at[target] = 1;
     if (work.rows.levels[pivot_row] >= level_by_rows(work, row, target)) {
         *work.unordered = 1;
@@ -64,7 +62,7 @@ BT_KERNEL group_terms(bt_flow_analysis work)
 {
     const int64_t entries = work.rows.pattern.entries;
     BT_FOR_EACH (index, work.terms) {
-        const bt_term term = work.listed[low_bits(work.sorted[index], TERM_BITS)];
+        const bt_term term = work.listed[low_bits(work.sorted[index], BT_TERM_BITS)];
         BT_UNROLL
         for (int k = 0; k < BT_OPERANDS; k++) {
             work.grouped[index].operands[k] = operand_at(work, term.operands[k]);
@@ -74,7 +72,7 @@ BT_KERNEL group_terms(bt_flow_analysis work)
         const int32_t node = position < entries ? operand_at(work, position) : work.order.rows;
         if (node >= 0) {
             work.starts[node] = BT_OPERANDS * first_at_least({work.sorted, true}, 0, work.terms,
-                                                             position << TERM_BITS);
+                                                             position << BT_TERM_BITS);
         }
         if (node >= 0 && position < entries) {
             work.nodes.levels[node] = level_by_rows(work, row_at(work, position), position);
@@ -128,7 +126,7 @@ BT_DEVICE void pack_entry(const bt_flow_analysis &work, int64_t position)
 BT_KERNEL pack_terms(bt_flow_analysis work)
 {
     BT_FOR_EACH (index, work.terms) {
-        const int64_t node = work.node_at[work.sorted[index] >> TERM_BITS];
+        const int64_t node = work.node_at[work.sorted[index] >> BT_TERM_BITS];
         bt_term term = work.grouped[index];
         for (int32_t &operand : term.operands) {
             operand = operand >= 0 ? work.slot_of[operand] : operand;

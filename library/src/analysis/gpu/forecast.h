@@ -1,4 +1,4 @@
-// What the planner predicted, kept on the host for the schedule report.
+// What the planner predicted, kept on the host for the schedule report and the cluster's launch.
 #pragma once
 
 #include "common/runtime.h"
@@ -20,3 +20,8 @@ typedef struct {
     int chosen;
     bt_prediction predictions[BT_MOST_PREDICTIONS];
 } bt_forecast;
+
+static inline int bt_chosen_cluster(const bt_forecast *forecast)
+{
+    return forecast->predictions[forecast->chosen].cluster;
+}

@@ -1,5 +1,6 @@
 #include "analysis/gpu/cluster_layout.h"
 #include "analysis/gpu/level_sweep.h"
+#include "common/gpu/grid.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -55,9 +56,8 @@ static int cluster_groups(const bt_device *device, const bt_profile *profile,
                           const bt_schedule *sizes)
 {
     const int64_t slices = profile->heads[profile->levels].first_slice;
-    const int64_t tasks = sizes->ranges > 0
-                              ? sizes->task_count
-                              : bt_divide_up(slices, BT_GROUP_SIZE / device->wave_size);
+    const int64_t tasks =
+        sizes->ranges > 0 ? sizes->task_count : bt_groups_for_waves(device, slices);
     int groups = device->cluster_size;
     while (groups > 2 && groups / 2 >= tasks) {
         groups /= 2;

@@ -121,11 +121,13 @@ bt_kernel bt_survey_factor_rows_kernel(void);
 bt_kernel bt_place_factor_rows_kernel(void);
 bt_kernel bt_match_entries_kernel(void);
 
+enum { BT_TERM_BITS = 32 };
+
 typedef struct {
     bt_factor_analysis rows;
     int64_t terms;
     bt_term *listed; // by their left operands, as positions
-    uint64_t *keys;  // the position that a term updates << 32 | its place in that list
+    uint64_t *keys;  // the position that a term updates << BT_TERM_BITS | its place in that list
     uint64_t *sorted;
     int64_t *node_at;   // for each position and one more
     int64_t *unordered; // whether the rows' levels do not do for the nodes

@@ -3,6 +3,11 @@
 
 #include "common/gpu/launch.h"
 
+static inline int64_t bt_groups_for_waves(const bt_device *device, int64_t waves)
+{
+    return bt_divide_up(waves, BT_GROUP_SIZE / device->wave_size);
+}
+
 // Waves must run far enough ahead of the level in progress to have their loads done when its
 // results arrive. Waves farther ahead than that only slow the hand-off down with their polls.
 static inline int64_t bt_ticket_groups(const bt_device *device, int64_t waves, int64_t levels)
@@ -10,7 +15,7 @@ static inline int64_t bt_ticket_groups(const bt_device *device, int64_t waves, i
     const int64_t levels_ahead = 12;
     const int64_t fewest = device->compute_units / 3 + 1;
     const int64_t most = 4 * (int64_t)device->compute_units; // more only crowd the caches
-    const int64_t all = bt_divide_up(waves, BT_GROUP_SIZE / device->wave_size);
+    const int64_t all = bt_groups_for_waves(device, waves);
     int64_t groups = bt_divide_up(all * levels_ahead, levels);
     groups = groups < fewest ? fewest : groups;
     groups = groups > most ? most : groups;

@@ -311,7 +311,8 @@ BT_DEVICE bool is_moderate(T a)
     return is_finite(a) && largest_part(a) < limit && largest_part(a) > 1 / limit;
 }
 
-// As exact as `divide`, and four operations deep where nothing could be prepared.
+// As exact as `divide`, and four operations deep where nothing could be prepared. An infinite
+// quotient becomes a NaN.
 template <typename T>
 BT_DEVICE T divide_by_moderate(T a, T by)
 {

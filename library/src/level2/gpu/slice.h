@@ -2,6 +2,7 @@
 // four multiply-adds, a short reduction and one store.
 #pragma once
 
+#include "common/gpu/slice_lanes.h"
 #include "level2/gpu/solve_row.h"
 
 // The entries that one lane holds at once.
@@ -40,22 +41,6 @@ struct slice_head {
     bt_slot slot;
 };
 
-BT_DEVICE bt_slot slot_of(const bt_solve_work &work, const bt_slice &slice)
-{
-    const int member = lane_id() >> slice.lanes_log2;
-    return member < slice.rows ? work.layout.slots[slice.first_slot + member] : bt_slot{};
-}
-
-BT_DEVICE int seat_in(const bt_slice &slice)
-{
-    return lane_id() & ((1 << slice.lanes_log2) - 1);
-}
-
-BT_DEVICE bool leads_row(const bt_slice &slice)
-{
-    return lane_id() >> slice.lanes_log2 < slice.rows && seat_in(slice) == 0;
-}
-
 template <typename T>
 struct slice_lane {
     lane_entries<T> entries;
@@ -85,8 +70,8 @@ BT_DEVICE void finish_slice(slice_lane<T> &held, const bt_solve_work &work, cons
     const bt_slot &slot = head.slot;
     const int lanes = 1 << head.slice.lanes_log2;
     const bool leads = leads_row(head.slice);
-    const int32_t result = computed_now(
-        locate<Protocol>(results, head.slice.first_slot + (lane_id() >> head.slice.lanes_log2)));
+    const int32_t result =
+        computed_now(locate<Protocol>(results, head.slice.first_slot + member_in(head.slice)));
     divisor<T> by = make_divisor(nonzero_diagonal(work, instance, slot.row, held.diagonal));
     by.inverse = computed_now(by.inverse);
     T sum = computed_now(choose(leads, alpha * held.right_side, T{}));
@@ -119,7 +104,7 @@ BT_DEVICE void solve_slice(const bt_solve_work &work, int64_t index, int64_t ins
 {
     const T alpha = alpha_of<Protocol, T>(work);
     const bt_slice slice = work.slices[index];
-    const slice_head head = {slice, slot_of(work, slice)};
+    const slice_head head = {slice, slot_of(work.layout.slots, slice)};
     slice_lane<T> held;
     load_slice(held, work, head, instance);
     finish_slice<Protocol>(held, work, head, instance, results, alpha);

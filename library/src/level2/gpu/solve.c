@@ -71,7 +71,7 @@ static rocsparse_status launch_cells(const bt_queue *queue, bt_type type, bt_han
 static size_t cluster_bytes(const bt_device *device, const bt_plan *plan, const bt_solve_args *args,
                             bt_cluster_layout *layout)
 {
-    const int groups = plan->forecast.predictions[plan->forecast.chosen].cluster;
+    const int groups = bt_chosen_cluster(&plan->forecast);
     const bool serves = groups > 0 && groups <= device->cluster_size && is_scalar_solve(args) &&
                         args->batch == 1 && device->cluster != BT_CLUSTER_OFF &&
                         bt_choose_handoff(device->handoff, true) == BT_HANDOFF_VALUE;
@@ -89,9 +89,8 @@ static rocsparse_status launch_cluster(const bt_queue *queue, const bt_plan *pla
     work->slice_count = (int32_t)plan->slices.count;
     work->items = work->cells.task_count > 0
                       ? work->cells.task_count
-                      : bt_divide_up(plan->slices.count, BT_GROUP_SIZE / queue->device.wave_size);
-    return bt_launch(queue, kernel, plan->forecast.predictions[plan->forecast.chosen].cluster,
-                     work);
+                      : bt_groups_for_waves(&queue->device, plan->slices.count);
+    return bt_launch(queue, kernel, bt_chosen_cluster(&plan->forecast), work);
 }
 
 static rocsparse_status launch_triangle(const bt_queue *queue, const bt_plan *plan, bt_type type,

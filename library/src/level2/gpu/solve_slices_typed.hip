@@ -26,13 +26,13 @@ BT_KERNEL solve_slices_ahead(bt_solve_work work)
     const T alpha = alpha_of<Protocol, T>(work);
     int64_t ticket = take_ticket(counter);
     const bt_slice first = slice_for(work, ticket);
-    slice_head head = {first, slot_of(work, first)};
+    slice_head head = {first, slot_of(work.layout.slots, first)};
     for (int64_t next = take_ticket(counter); ticket * waves_per_group() < work.items;) {
         const uint64_t drawn = draw_ticket(counter);
         const bt_slice coming = slice_for(work, next);
         slice_lane<T> held;
         load_slice(held, work, head, 0);
-        const bt_slot coming_slot = slot_of(work, coming);
+        const bt_slot coming_slot = slot_of(work.layout.slots, coming);
         finish_slice<Protocol>(held, work, head, 0, results_of<T>(work, 0), alpha);
         head = {coming, coming_slot};
         ticket = next;

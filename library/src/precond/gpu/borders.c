@@ -39,7 +39,7 @@ rocsparse_status bt_factor_borders(const bt_queue *queue, const bt_factor_plan *
     const int64_t slices = plan->borders.slices.count;
     work->borders = plan->borders;
     work->entries = shadow_blocks(plan, args->kind);
-    work->items = bt_divide_up(slices, BT_GROUP_SIZE / queue->device.wave_size) * args->batch;
+    work->items = bt_groups_for_waves(&queue->device, slices) * args->batch;
     BT_TRY(bt_scratch_reset(queue, args->scratch, shadow_sizes(plan, args), BT_HANDOFF_VALUE, start,
                             &work->scratch));
     bt_kernel kernel = BT_TYPED_KERNEL(bt_border_factor_kernel, values->type,

@@ -1,6 +1,7 @@
 // One wave finds the nodes of a slice.
 #pragma once
 
+#include "common/gpu/slice_lanes.h"
 #include "precond/gpu/flow_node.h"
 
 template <typename T>
@@ -41,10 +42,9 @@ BT_DEVICE void find_slice(const bt_flow_work &work, int64_t index)
 {
     const bt_slice slice = work.slices[index];
     const int lanes = 1 << slice.lanes_log2;
-    const int member = lane_id() >> slice.lanes_log2;
-    const int seat = lane_id() & (lanes - 1);
-    const bool leads = member < slice.rows && seat == 0;
-    const bt_slot slot = member < slice.rows ? work.slots[slice.first_slot + member] : bt_slot{};
+    const int seat = seat_in(slice);
+    const bool leads = leads_row(slice);
+    const bt_slot slot = slot_of(work.slots, slice);
     const T original = leads ? original_of<T>(work, slot.row) : T{};
     T sum = original;
     lane_terms held = terms_from(work, slot, seat, lanes);
@@ -67,7 +67,7 @@ BT_DEVICE void find_slice(const bt_flow_work &work, int64_t index)
     }
     sum = wave_sum(sum, 1, lanes);
     if (leads) {
-        publish<Protocol>(nodes_of<T>(work), slice.first_slot + member, sum);
+        publish<Protocol>(nodes_of<T>(work), slice.first_slot + member_in(slice), sum);
         check_node(arguments_afresh(work), slot.row, original, sum);
     }
 }

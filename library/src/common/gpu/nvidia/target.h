@@ -92,7 +92,7 @@ BT_DEVICE T &shared_at(uint32_t place)
     return *static_cast<T *>(__cvta_shared_to_generic(place));
 }
 
-// Written as PTX, since nvcc 13.0 never finishes compiling the cast from a number.
+// Written as PTX: with shared_at in their place, nvcc 13.0 never finishes compiling the cells.
 #define BT_PLACE_ACCESS(Number, width, constraint)                                                 \
     BT_DEVICE void load_place(uint32_t place, Number &value)                                       \
     {                                                                                              \
