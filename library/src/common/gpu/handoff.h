@@ -175,10 +175,10 @@ BT_DEVICE uint64_t draw_ticket(uint64_t *counter)
     return thread_id() == 0 ? device_add(counter, (uint64_t)1) : 0;
 }
 
+// A barrier must come first, so that everyone has read the previous ticket.
 BT_DEVICE int64_t share_ticket(uint64_t drawn)
 {
     BT_SHARED(uint64_t, ticket, 1);
-    group_barrier(); // everyone has read the previous ticket
     if (thread_id() == 0) {
         ticket[0] = drawn;
     }
@@ -188,7 +188,7 @@ BT_DEVICE int64_t share_ticket(uint64_t drawn)
 
 BT_DEVICE int64_t take_ticket(uint64_t *counter)
 {
-    group_barrier(); // or a ticket would lie idle until the last wave is free
+    group_barrier(); // before the draw, or a ticket would lie idle until the last wave is free
     return share_ticket(draw_ticket(counter));
 }
 

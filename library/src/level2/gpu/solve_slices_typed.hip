@@ -36,6 +36,7 @@ BT_KERNEL solve_slices_ahead(bt_solve_work work)
         finish_slice<Protocol>(held, work, head, 0, results_of<T>(work, 0), alpha);
         head = {coming, coming_slot};
         ticket = next;
+        group_barrier();
         next = share_ticket(drawn);
     }
 }
