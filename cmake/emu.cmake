@@ -1,9 +1,9 @@
-# The emu back end. emulator/CMakeLists.txt adds BATON_KERNEL_SOURCES to the `baton` target, each
+# The emu back end. emulator/CMakeLists.txt adds BATON_KERNEL_SOURCES to `baton-core`, each
 # *_typed.hip once for each of BATON_TYPE_LETTERS.
 
 find_package(Threads REQUIRED)
 
-set(BATON_SOURCE_FOLDERS */gpu common/host)
+set(BATON_UNUSED_FOLDERS "cpu|vendor")
 set(BATON_PRIVATE_LIBRARIES Threads::Threads)
 
 set(BATON_SANITIZERS -fsanitize=address,undefined)

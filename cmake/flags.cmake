@@ -27,7 +27,7 @@ if(BATON_DOUBLE_ONLY)
     add_compile_definitions(BATON_DOUBLE_ONLY)
 endif()
 
-file(GLOB BATON_KERNEL_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/library/src/*/gpu/*.hip)
+file(GLOB_RECURSE BATON_KERNEL_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/library/src/*.hip)
 
 find_program(BATON_CCACHE ccache)
 if(BATON_CCACHE)

@@ -59,7 +59,7 @@ foreach(target IN LISTS BATON_GPU_TARGETS)
     list(APPEND BATON_KERNEL_FLAGS --offload-arch=${target})
 endforeach()
 
-set(BATON_SOURCE_FOLDERS */gpu common/gpu/vendor)
+set(BATON_UNUSED_FOLDERS "cpu|host")
 set(BATON_PUBLIC_LIBRARIES ${BATON_HIP_LIBRARY})
 set(BATON_PC_CFLAGS -D__HIP_PLATFORM_AMD__ -I${BATON_HIP_INCLUDE_DIR})
 set(BATON_PC_LIBS -L${hip_library_dir} -lamdhip64)

@@ -16,7 +16,7 @@ if(NOT BATON_BACKEND STREQUAL "hip")
     install(DIRECTORY library/include/compat/ TYPE INCLUDE)
 endif()
 install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
-install(DIRECTORY docs samples petsc TYPE DOC USE_SOURCE_PERMISSIONS)
+install(DIRECTORY docs samples integrations/petsc TYPE DOC USE_SOURCE_PERMISSIONS)
 
 install(EXPORT baton-targets NAMESPACE baton:: DESTINATION ${package_dir})
 configure_file(cmake/baton-config.cmake.in package/baton-config.cmake @ONLY)

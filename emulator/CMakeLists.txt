@@ -1,8 +1,8 @@
 # The emu back end: the kernels compiled as C++, and the device that runs them.
 
 add_library(baton-emulator-headers INTERFACE)
-target_include_directories(baton-emulator-headers INTERFACE
-    . $<TARGET_PROPERTY:baton,INCLUDE_DIRECTORIES>)
+target_include_directories(baton-emulator-headers INTERFACE .)
+target_link_libraries(baton-emulator-headers INTERFACE baton-internals)
 
 # The device is not instrumented: it switches stacks, and its caches read whole lines, past the
 # ends of arrays. target.h shows each access to the sanitizers.
@@ -11,7 +11,7 @@ set_source_files_properties(${device_sources} PROPERTIES
     COMPILE_OPTIONS "-O2;-fno-sanitize=all;-fcf-protection=none")
 add_library(baton-emulator OBJECT ${device_sources} launch.c settings.c sort.c)
 target_link_libraries(baton-emulator PRIVATE baton-emulator-headers)
-target_sources(baton PRIVATE $<TARGET_OBJECTS:baton-emulator>)
+target_sources(baton-core PRIVATE $<TARGET_OBJECTS:baton-emulator>)
 
 # The sanitizer's heap of stack frames knows nothing of lanes, and is slow.
 set(kernel_flags -Og -g1 -fno-exceptions -fno-rtti -fno-math-errno
@@ -31,11 +31,11 @@ endfunction()
 
 set(untyped ${BATON_KERNEL_SOURCES})
 set(typed ${BATON_KERNEL_SOURCES})
-list(FILTER untyped EXCLUDE REGEX "_typed\\.hip$")
+list(FILTER untyped EXCLUDE REGEX "(_typed|/vendor/[a-z]+)\\.hip$")
 list(FILTER typed INCLUDE REGEX "_typed\\.hip$")
-baton_emulate_kernels(baton baton-kernels ${untyped})
+baton_emulate_kernels(baton-core baton-kernels ${untyped})
 foreach(letter IN LISTS BATON_TYPE_LETTERS)
-    baton_emulate_kernels(baton baton-kernels-${letter} ${typed})
+    baton_emulate_kernels(baton-core baton-kernels-${letter} ${typed})
     if(typed)
         target_compile_definitions(baton-kernels-${letter} PRIVATE BT_TYPE_LETTER=${letter})
     endif()

@@ -1,7 +1,7 @@
 // What a running lane calls. target.h dresses these as the kernels' primitives.
 #pragma once
 
-#include "common/gpu/launch.h"
+#include "runtime/gpu/launch.h"
 
 BT_BEGIN_C
 

@@ -1,7 +1,7 @@
 // The lanes of a wave. In a step they run one after another, in a random order, each up to its next
 // wave operation. None starts before the one ahead has stopped, so a spinning lane holds up all.
-#include "common/host/stream.h"
 #include "machine.h"
+#include "runtime/host/stream.h"
 
 #include <inttypes.h>
 #include <stdio.h>
@@ -27,7 +27,7 @@ typedef struct {
     int first_lane;
     int stale_loads;
     bool spinning;
-    int side; // lanes post on one side while their neighbours still read the other
+    int side; // lanes publish_shared on one side while their neighbours still read the other
     posts posted[2];
     bt_emu_fiber *fibers[BT_EMU_WIDEST_WAVE];
 } wave_state;

@@ -1,6 +1,6 @@
 // A launch is an operation on a host stream, so that graphs can record it.
-#include "common/host/stream.h"
 #include "machine.h"
+#include "runtime/host/stream.h"
 
 #include <string.h>
 

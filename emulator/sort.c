@@ -1,6 +1,6 @@
 // Sorts and sums on the host. Both write all the space that they asked for, as a GPU's may.
-#include "common/gpu/sort.h"
-#include "common/host/stream.h"
+#include "runtime/gpu/sort.h"
+#include "runtime/host/stream.h"
 
 #include <string.h>
 
@@ -80,6 +80,11 @@ rocsparse_status bt_sort_space_bytes(int64_t count, size_t *bytes)
 {
     *bytes = space_for(count);
     return rocsparse_status_success;
+}
+
+rocsparse_status bt_sum_space_bytes(int64_t count, size_t *bytes)
+{
+    return bt_sort_space_bytes(count, bytes);
 }
 
 rocsparse_status bt_sort_keys(const bt_queue *queue, bt_sort_space space, const uint64_t *keys,

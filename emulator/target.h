@@ -72,6 +72,11 @@ BT_UNCHECKED int64_t group_count()
     return bt_emu_here.groups;
 }
 
+BT_DEVICE int count_bits(uint64_t bits)
+{
+    return __builtin_popcountll(bits);
+}
+
 BT_DEVICE int lowest_bit(uint64_t bits)
 {
     return __builtin_ctzll(bits);

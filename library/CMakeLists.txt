@@ -4,37 +4,69 @@ foreach(header rocsparse-config.h rocsparse-version.h)
                    ${PROJECT_BINARY_DIR}/include/rocsparse/${header} @ONLY)
 endforeach()
 
-set(patterns src/*/*.c)
-foreach(folder IN LISTS BATON_SOURCE_FOLDERS)
-    list(APPEND patterns src/${folder}/*.c)
-endforeach()
-file(GLOB sources CONFIGURE_DEPENDS ${patterns})
+# Gives a target the public headers, and with them the runtime's.
+function(baton_use_headers target scope)
+    target_include_directories(${target} ${scope}
+        $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/library/include>
+        $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+    if(BATON_BACKEND STREQUAL "hip")
+        target_include_directories(${target} SYSTEM ${scope} ${BATON_HIP_INCLUDE_DIR})
+        target_compile_definitions(${target} ${scope} __HIP_PLATFORM_AMD__)
+    else()
+        target_include_directories(${target} ${scope}
+            $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/library/include/compat>)
+    endif()
+endfunction()
 
-add_library(baton SHARED ${sources})
-add_library(baton::baton ALIAS baton)
-target_include_directories(baton PRIVATE src PUBLIC
-    $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include>
-    $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
-target_link_libraries(baton PUBLIC ${BATON_PUBLIC_LIBRARIES} PRIVATE ${BATON_PRIVATE_LIBRARIES} m)
+# For code that includes the library's own headers.
+add_library(baton-internals INTERFACE)
+target_include_directories(baton-internals INTERFACE src)
+baton_use_headers(baton-internals INTERFACE)
+target_link_libraries(baton-internals INTERFACE
+    ${BATON_PUBLIC_LIBRARIES} ${BATON_PRIVATE_LIBRARIES} m)
 
-if(BATON_BACKEND STREQUAL "hip")
-    target_include_directories(baton SYSTEM PUBLIC ${BATON_HIP_INCLUDE_DIR})
-    target_compile_definitions(baton PUBLIC __HIP_PLATFORM_AMD__)
-else()
-    target_include_directories(baton PUBLIC
-        $<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/include/compat>)
-endif()
-
+# All the layers below the interfaces, with the kernels. Every shared library holds a copy.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} src/*.c)
+list(FILTER sources EXCLUDE REGEX "/(api|${BATON_UNUSED_FOLDERS})/")
+add_library(baton-core STATIC ${sources})
+target_link_libraries(baton-core PUBLIC baton-internals)
 if(BATON_BACKEND MATCHES "cuda|hip")
-    file(GLOB vendor_sources CONFIGURE_DEPENDS src/common/gpu/vendor/*.hip)
-    baton_add_kernels(baton ${vendor_sources} ${BATON_KERNEL_SOURCES})
+    baton_add_kernels(baton-core ${BATON_KERNEL_SOURCES})
 endif()
 
-set(exports ${PROJECT_SOURCE_DIR}/cmake/exports.map)
-target_link_options(baton PRIVATE LINKER:--version-script=${exports})
-if(NOT BATON_SANITIZERS AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
-    # Clang leaves the sanitizers' runtime to the program.
-    target_link_options(baton PRIVATE LINKER:--no-undefined)
-endif()
-set_target_properties(baton PROPERTIES
-    VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${exports})
+# Whole, since some of it is only there to be exported.
+function(baton_link_core target)
+    target_link_libraries(${target} PRIVATE -Wl,--whole-archive baton-core -Wl,--no-whole-archive)
+    if(NOT BATON_BACKEND STREQUAL "cpu")
+        set_target_properties(${target} PROPERTIES LINKER_LANGUAGE CXX)
+    endif()
+endfunction()
+
+# Further arguments are sources. `exports` is a version script in cmake/.
+function(baton_add_library name exports)
+    add_library(${name} SHARED ${ARGN})
+    baton_link_core(${name})
+    set(exports ${PROJECT_SOURCE_DIR}/cmake/${exports})
+    target_link_options(${name} PRIVATE LINKER:--version-script=${exports})
+    if(NOT BATON_SANITIZERS AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
+        # Clang leaves the sanitizers' runtime to the program.
+        target_link_options(${name} PRIVATE LINKER:--no-undefined)
+    endif()
+    set_target_properties(${name} PROPERTIES
+        VERSION ${PROJECT_VERSION} SOVERSION ${PROJECT_VERSION_MAJOR} LINK_DEPENDS ${exports}
+        LIBRARY_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/library)
+endfunction()
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/api/*.c)
+add_library(baton-api OBJECT ${sources})
+target_link_libraries(baton-api PRIVATE baton-internals)
+
+# Further arguments are sources. The library offers the rocSPARSE interface.
+function(baton_add_rocsparse_library name)
+    baton_add_library(${name} exports.map ${ARGN})
+    target_link_libraries(${name} PUBLIC ${BATON_PUBLIC_LIBRARIES})
+endfunction()
+
+baton_add_rocsparse_library(baton $<TARGET_OBJECTS:baton-api>)
+baton_use_headers(baton PUBLIC)
+add_library(baton::baton ALIAS baton)

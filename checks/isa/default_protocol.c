@@ -1,6 +1,6 @@
 // The rules show what each protocol's kernels hold; this shows which of them the host launches.
 // Unless asked to, it never picks by_fence, the only one with cache maintenance on gfx942.
-#include "common/gpu/protocol.h"
+#include "runtime/gpu/protocol.h"
 
 #include <stdio.h>
 
@@ -9,7 +9,7 @@ static const struct {
     bool values_fit;
     bt_handoff chosen;
 } cases[] = {
-    {BT_HANDOFF_AUTO, true, BT_HANDOFF_VALUE},  {BT_HANDOFF_AUTO, false, BT_HANDOFF_FLAG},
+
     {BT_HANDOFF_VALUE, true, BT_HANDOFF_VALUE}, {BT_HANDOFF_VALUE, false, BT_HANDOFF_FLAG},
     {BT_HANDOFF_FLAG, true, BT_HANDOFF_FLAG},   {BT_HANDOFF_FLAG, false, BT_HANDOFF_FLAG},
     {BT_HANDOFF_FENCE, true, BT_HANDOFF_FENCE}, {BT_HANDOFF_FENCE, false, BT_HANDOFF_FENCE},

@@ -34,10 +34,10 @@ class Mutation:
 
 
 HANDOFF = "common/gpu/handoff.h"
-LEVELS = "analysis/gpu/levels.hip"
-BORDERS = "precond/gpu/factor_borders_typed.hip"
-CELL_STEPS = "common/gpu/cell_steps.h"
-FLOW = "precond/gpu/flow_typed.hip"
+LEVELS = "schedule/gpu/levels.hip"
+BORDERS = "precond/gpu/bordered/factor_typed.hip"
+CELL_STEPS = "schedule/gpu/cell_steps.h"
+FLOW = "precond/gpu/entrywise/factor_typed.hip"
 SLICES = "level2/gpu/solve_slices_typed.hip"
 
 
@@ -55,7 +55,7 @@ def cells(test: str) -> Trial:
 
 
 def factors(handoff: str) -> Trial:
-    kernels = "precond/gpu/factor_typed.hip"
+    kernels = "precond/gpu/rowwise/factor_typed.hip"
     return Trial(kernels, "csrilu0", "factors_pass_between_workgroups", handoff)
 
 

@@ -17,7 +17,7 @@ from pathlib import Path
 from mutations import MUTATIONS, Mutation, Trial
 
 SOURCE = Path(__file__).resolve().parents[2] / "library" / "src"
-LIBRARY_OBJECT = re.compile(r"/CMakeFiles/baton(-emulator|-kernels(-[sdcz])?)?\.dir/")
+LIBRARY_OBJECT = re.compile(r"/CMakeFiles/baton-(api|core|emulator|kernels(-[sdcz])?)\.dir/")
 WAVE_SIZES = (32, 64)
 RESIDENT_GROUPS = 3
 TIME_LIMIT = 300  # seconds

@@ -1,23 +1,12 @@
 find_path(CMOCKA_INCLUDE_DIR cmocka.h REQUIRED)
 find_library(CMOCKA_LIBRARY cmocka REQUIRED)
 
-# The library hides the emulator's functions, so the tests have their own copy of it and of streams.
-file(GLOB runtime CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/library/src/common/host/*.c)
-add_library(baton-emulator-runtime OBJECT ${runtime}
-    ${PROJECT_SOURCE_DIR}/library/src/common/check.c
-    ${PROJECT_SOURCE_DIR}/library/src/common/costs.c
-    ${PROJECT_SOURCE_DIR}/library/src/common/costs_file.c
-    ${PROJECT_SOURCE_DIR}/library/src/common/debug.c
-    ${PROJECT_SOURCE_DIR}/library/src/common/runtime.c
-    ${PROJECT_SOURCE_DIR}/library/src/common/status.c
-    ${PROJECT_SOURCE_DIR}/library/src/common/status_text.c)
-target_link_libraries(baton-emulator-runtime PRIVATE baton-emulator-headers)
-
+# The library hides the emulator's functions, so the tests link their own copy of it and of streams.
 add_executable(baton-emulator-tests test_emulator.c)
 baton_emulate_kernels(baton-emulator-tests baton-emulator-trials trials.hip)
 target_include_directories(baton-emulator-tests SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(baton-emulator-tests PRIVATE
-    baton-emulator baton-emulator-runtime baton-emulator-headers ${CMOCKA_LIBRARY} Threads::Threads)
+    baton-core baton-emulator-headers ${CMOCKA_LIBRARY} Threads::Threads)
 
 add_test(NAME emulator COMMAND baton-emulator-tests)
 set_tests_properties(emulator PROPERTIES TIMEOUT 300)
@@ -30,8 +19,8 @@ baton_emulate_kernels(baton-floor-tests baton-floor-kernels ${floor}/kernels.hip
 add_library(baton-floor-launch OBJECT floor_launch.c)
 target_link_libraries(baton-floor-launch PRIVATE baton-emulator-headers)
 target_include_directories(baton-floor-tests SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
-target_link_libraries(baton-floor-tests PRIVATE baton-floor-launch baton-emulator
-    baton-emulator-runtime baton-clients ${CMOCKA_LIBRARY} Threads::Threads)
+target_link_libraries(baton-floor-tests PRIVATE baton-floor-launch baton-clients
+    $<TARGET_FILE:baton-core> ${CMOCKA_LIBRARY} Threads::Threads)
 
 add_test(NAME emulator-floor COMMAND baton-floor-tests)
 set_tests_properties(emulator-floor PROPERTIES TIMEOUT 300)

@@ -1,8 +1,8 @@
 // The emulator's own tests. Kernels run in child processes, because a report ends the process.
 #define _GNU_SOURCE
 
-#include "common/gpu/sort.h"
 #include "machine.h"
+#include "runtime/gpu/sort.h"
 #include "trials.h"
 
 // cmocka.h needs these two first.

@@ -1,7 +1,7 @@
 // Small kernels, each with a right form that must pass and a wrong one that must be caught.
 #pragma once
 
-#include "common/gpu/launch.h"
+#include "runtime/gpu/launch.h"
 
 BT_BEGIN_C
 

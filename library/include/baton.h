@@ -16,6 +16,13 @@ ROCSPARSE_EXPORT rocsparse_status baton_get_solve_plan(rocsparse_mat_info info,
                                                        rocsparse_fill_mode fill_mode,
                                                        int64_t *levels, size_t *plan_bytes);
 
+// How the handle's latest solve, factorization, product or conversion ran. `kernel` names the
+// kernel that produced its result. `fallback` is NULL, or says why that is not the one that the
+// analysis planned for. Both texts are static. Blocks. Gives invalid_pointer if that call's
+// analysis has been cleared since.
+ROCSPARSE_EXPORT rocsparse_status baton_get_last_kernel(rocsparse_handle handle,
+                                                        const char **kernel, const char **fallback);
+
 // The library allocates the two structs below, and later versions may add members at their ends.
 // Times are predictions in nanoseconds, for double values and one right-hand side; NaN means none.
 

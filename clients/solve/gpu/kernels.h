@@ -2,7 +2,7 @@
 // adds them up, so a pass needs no atomics and no second launch.
 #pragma once
 
-#include "common/gpu/launch.h"
+#include "runtime/gpu/launch.h"
 #include "solve/pass.h"
 
 BT_BEGIN_C

@@ -1,8 +1,6 @@
-set(common ${PROJECT_SOURCE_DIR}/library/src/common)
-add_executable(baton-costs-tests test_costs.c ${common}/costs.c ${common}/costs_file.c)
-target_include_directories(baton-costs-tests PRIVATE $<TARGET_PROPERTY:baton,INCLUDE_DIRECTORIES>)
+add_executable(baton-costs-tests test_costs.c)
 target_include_directories(baton-costs-tests SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
-target_link_libraries(baton-costs-tests PRIVATE ${CMOCKA_LIBRARY} m)
+target_link_libraries(baton-costs-tests PRIVATE baton-core ${CMOCKA_LIBRARY})
 
 # A locale with a decimal comma. Where it cannot be made, its test is skipped.
 if(NOT EXISTS ${CMAKE_CURRENT_BINARY_DIR}/de_DE/LC_NUMERIC)

@@ -1,5 +1,5 @@
 // The tables of costs and the file that replaces them, compiled apart from the library.
-#include "common/costs.h"
+#include "runtime/costs.h"
 
 // cmocka.h needs these three first.
 #include <setjmp.h>

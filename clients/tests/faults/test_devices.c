@@ -1,6 +1,6 @@
 // Two devices in one process. The second is the first under another number, which is all that the
 // library's bookkeeping sees of a device.
-#include "common/handle.h"
+#include "api/handle.h"
 #include "faults/runtime.h"
 #include "support/job.h"
 #include "support/shapes.h"

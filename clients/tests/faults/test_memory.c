@@ -1,5 +1,6 @@
 // Each allocation fails in turn: the call gives memory_error, nothing leaks, and a retry works.
 // Also, how much memory an analysis takes.
+#include "api/handle.h"
 #include "faults/runtime.h"
 #include "support/environment.h"
 #include "support/job.h"
@@ -37,17 +38,24 @@ typedef struct {
     int variant;
 } problem;
 
+// Apart from the one by which the handle remembers its last call.
+static int64_t allocations_left(void)
+{
+    bt_note_call(&test_handle()->last_call, BT_KERNEL_NONE);
+    return live_allocations();
+}
+
 // A trial makes its objects, one ATTEMPT, and its checks. Returns how many allocations there were.
 static int fail_each_allocation(void (*trial)(const problem *), const problem *p)
 {
     test_handle();
     test_stream(0);
     for (allocations_to_grant = 0;; ++allocations_to_grant) {
-        const int64_t before = live_allocations();
+        const int64_t before = allocations_left();
         const size_t scope = scope_open();
         trial(p);
         scope_close(scope);
-        EXPECT_EQUAL(live_allocations(), before);
+        EXPECT_EQUAL(allocations_left(), before);
         if (!has_failed) {
             return allocations_to_grant;
         }

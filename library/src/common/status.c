@@ -1,17 +1,22 @@
 #include "common/status.h"
 
-#include <rocsparse/rocsparse-debug.h>
-
 #include <stdarg.h>
+#include <stdatomic.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
+static atomic_bool log_is_forced;
+
+void bt_force_log(bool forced)
+{
+    log_is_forced = forced;
+}
+
 rocsparse_status bt_fail(rocsparse_status status, const char *format, ...)
 {
     const char *setting = getenv("BATON_LOG");
-    if ((setting == NULL || strcmp(setting, "1") != 0) &&
-        !rocsparse_state_debug_arguments_verbose()) {
+    if ((setting == NULL || strcmp(setting, "1") != 0) && !log_is_forced) {
         return status;
     }
     // Written in one piece, so that the lines of several threads do not mix.

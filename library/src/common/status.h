@@ -4,6 +4,8 @@
 #define BATON_PLAIN_COMPLEX 1 // kernels have their own arithmetic
 #include <rocsparse/rocsparse-types.h>
 
+#include <stdbool.h>
+
 #ifdef __cplusplus
 #define BT_BEGIN_C extern "C" {
 #define BT_END_C }
@@ -17,6 +19,20 @@ BT_BEGIN_C
 // Logs the cause and returns `status`.
 rocsparse_status bt_fail(rocsparse_status status, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+// Logs whatever BATON_LOG says, as rocsparse_enable_debug asks.
+void bt_force_log(bool forced);
+
+static inline rocsparse_status bt_no_host_memory(void)
+{
+    (void)bt_fail(rocsparse_status_memory_error, "the host is out of memory");
+    return rocsparse_status_memory_error;
+}
+
+static inline rocsparse_status bt_first_failure(rocsparse_status first, rocsparse_status second)
+{
+    return first != rocsparse_status_success ? first : second;
+}
 
 // Only for functions that hold nothing to release.
 #define BT_TRY(call)                                                                               \

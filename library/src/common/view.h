@@ -2,6 +2,8 @@
 // strides count values.
 #pragma once
 
+#include "common/inline.h"
+
 #include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
@@ -16,6 +18,11 @@ static inline size_t bt_type_bytes(bt_type type)
     return type == BT_DOUBLE_COMPLEX ? 2 * sizeof(double) : sizeof(double);
 }
 
+static inline int64_t bt_divide_up(int64_t count, int64_t divisor)
+{
+    return (count + divisor - 1) / divisor;
+}
+
 // A number read on the host already, or one to be read on the device when the work runs.
 typedef struct {
     const void *device; // NULL: the number is `real` and `imag`
@@ -28,6 +35,13 @@ typedef struct {
     const void *data;
     bool wide; // int64_t rather than int32_t
 } bt_indices;
+
+// For indices in host memory.
+BT_INLINE int64_t bt_index_at(bt_indices indices, int64_t position)
+{
+    return indices.wide ? ((const int64_t *)indices.data)[position]
+                        : ((const int32_t *)indices.data)[position];
+}
 
 // BSR is BT_CSR with blocks for values.
 typedef enum { BT_CSR, BT_CSC, BT_COO, BT_ELL } bt_format;

@@ -4,7 +4,7 @@
 // outputs.
 #pragma once
 
-#include "common/runtime.h"
+#include "runtime/device.h"
 
 BT_BEGIN_C
 

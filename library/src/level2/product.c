@@ -19,6 +19,12 @@ static bool is_scattered(const bt_product_args *args, bool any_order)
     return args->transposed || (any_order && args->pattern.format == BT_COO);
 }
 
+bool bt_product_scatters(const bt_product_args *args, bt_symmetry symmetry, bool any_order)
+{
+    const bt_product_args simple = without_csc(args);
+    return is_scattered(&simple, any_order) || symmetry != BT_STORED_WHOLE;
+}
+
 static rocsparse_status multiply(const bt_queue *queue, bt_product_args args, bt_symmetry symmetry,
                                  bool any_order, void *scratch)
 {
@@ -36,7 +42,7 @@ static rocsparse_status multiply(const bt_queue *queue, bt_product_args args, bt
     return bt_product_scatter(queue, &args, true, scratch);
 }
 
-rocsparse_status bt_product(const bt_queue *queue, bt_pool *pool, const bt_product_args *args,
+rocsparse_status bt_product(const bt_queue *queue, const bt_product_args *args,
                             bt_symmetry symmetry, bool any_order)
 {
     const int64_t size = bt_product_y_size(args);
@@ -48,7 +54,7 @@ rocsparse_status bt_product(const bt_queue *queue, bt_pool *pool, const bt_produ
         return bt_product_scale(queue, &simple);
     }
     const size_t each = bt_product_scratch_bytes(args->values.type);
-    if (each == 0 || (!is_scattered(&simple, any_order) && symmetry == BT_STORED_WHOLE)) {
+    if (each == 0 || !bt_product_scatters(args, symmetry, any_order)) {
         return multiply(queue, simple, symmetry, any_order, NULL);
     }
     if ((size_t)size > SIZE_MAX / 2 / each) {
@@ -57,8 +63,8 @@ rocsparse_status bt_product(const bt_queue *queue, bt_pool *pool, const bt_produ
     // Before y changes, so that a failure can be retried.
     void *scratch = NULL;
     BT_TRY(bt_check_current_device(queue));
-    BT_TRY(bt_pool_take(pool, queue, (size_t)size * each, &scratch));
+    BT_TRY(bt_pool_take(queue, (size_t)size * each, &scratch));
     const rocsparse_status status = multiply(queue, simple, symmetry, any_order, scratch);
-    BT_TRY(bt_pool_give_back(pool, queue, scratch));
+    BT_TRY(bt_pool_give_back(queue, scratch));
     return status;
 }

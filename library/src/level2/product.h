@@ -2,7 +2,7 @@
 // bit.
 #pragma once
 
-#include "common/pool.h"
+#include "runtime/pool.h"
 
 BT_BEGIN_C
 
@@ -25,8 +25,11 @@ typedef enum {
 } bt_symmetry;
 
 // Takes every format. `any_order` says that the entries of a COO matrix need not be sorted by row.
-rocsparse_status bt_product(const bt_queue *queue, bt_pool *pool, const bt_product_args *args,
+rocsparse_status bt_product(const bt_queue *queue, const bt_product_args *args,
                             bt_symmetry symmetry, bool any_order);
+
+// Whether that goes entry by entry, in whole or in part, rather than row by row.
+bool bt_product_scatters(const bt_product_args *args, bt_symmetry symmetry, bool any_order);
 
 static inline int64_t bt_product_y_size(const bt_product_args *args)
 {

@@ -1,7 +1,7 @@
 // Triangular solves, as every back end offers them: op(A) Y = alpha X.
 #pragma once
 
-#include "analysis/plan.h"
+#include "level2/plan.h"
 
 BT_BEGIN_C
 
@@ -20,10 +20,11 @@ typedef struct {
     bt_dense x; // only read; may be y itself
     bool conjugate_x;
     bt_dense y;
-    int64_t columns;   // at least 1
-    int64_t batch;     // at least 1
-    bt_pivots *pivots; // reset, then filled; a zero or missing diagonal counts as 1 in the solve
-    void *scratch;     // of any alignment and content
+    int64_t columns; // at least 1
+    int64_t batch;   // at least 1
+    bt_call_record
+        *records;  // reset, then filled; a zero or missing diagonal counts as 1 in the solve
+    void *scratch; // of any alignment and content
 } bt_solve_args;
 
 // Positive.

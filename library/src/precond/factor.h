@@ -1,9 +1,20 @@
 // Incomplete factorizations in place, as every back end offers them.
 #pragma once
 
-#include "analysis/plan.h"
+#include "level2/plan.h"
 
 BT_BEGIN_C
+
+// For factorizations of one CSR pattern with one block size.
+typedef struct bt_factor_plan bt_factor_plan;
+
+// Blocks. `lower` is the pattern's plan for its untransposed lower triangle, and lends its levels.
+// A Hermitian plan serves IC0 and ILDLT0, the other kind ILU0. Gives requires_sorted_storage for
+// unsorted columns, and invalid_value for broken structure or levels that do not fit the pattern.
+rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *pattern,
+                                       const bt_plan *lower, bool hermitian, int block_dim,
+                                       bt_factor_plan **plan);
+void bt_factor_plan_destroy(bt_factor_plan *plan);
 
 typedef enum { BT_ILU0, BT_IC0, BT_ILDLT0 } bt_factor_kind;
 
@@ -14,10 +25,10 @@ typedef struct {
     bool boost;               // never set for IC0
     bt_scalar boost_tolerance;
     bt_scalar boost_value;
-    void *diagonal;    // ILDLT0: NULL, or reals that receive D, instance after instance
-    int64_t batch;     // at least 1; instances do not overlap
-    bt_pivots *pivots; // reset, then filled
-    void *scratch;     // of any alignment and content
+    void *diagonal;          // ILDLT0: NULL, or reals that receive D, instance after instance
+    int64_t batch;           // at least 1; instances do not overlap
+    bt_call_record *records; // reset, then filled
+    void *scratch;           // of any alignment and content
 } bt_factor_args;
 
 // Positive.

@@ -1,7 +1,7 @@
 // Complex numbers in double precision, which hold a number of any value type.
 #pragma once
 
-#include "common/cpu/inline.h"
+#include "common/inline.h"
 #include "common/view.h"
 
 #include <math.h>

@@ -3,8 +3,8 @@
 // `*` and `/` call slow library routines.
 #pragma once
 
-#include "common/cpu/inline.h"
 #include "common/cpu/number.h"
+#include "common/inline.h"
 #include "common/view.h"
 
 #include <complex.h>

@@ -1,7 +1,7 @@
 // Reading a pattern that no analysis has checked.
 #pragma once
 
-#include "analysis/lines.h"
+#include "common/view.h"
 
 // From zero and unsigned, so that one comparison finds an index out of range on either side.
 BT_INLINE uint64_t bt_unchecked_index(bt_indices indices, int64_t position, int base)

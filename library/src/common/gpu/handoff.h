@@ -13,7 +13,7 @@
 #pragma once
 
 #include "common/gpu/number.h"
-#include "common/pivots.h"
+#include "common/record.h"
 
 #include <string.h>
 
@@ -48,6 +48,7 @@ BT_DEVICE bool is_fenced()
     return Protocol::has_flags && (Protocol::always_fenced || !flags_are_relaxed());
 }
 
+// The instance of a kernel for a bt_handoff.
 #define BT_KERNEL_FOR(handoff, kernel, ...)                                                        \
     ((handoff) == BT_HANDOFF_VALUE  ? BT_KERNEL_OF(kernel<by_value, __VA_ARGS__>)                  \
      : (handoff) == BT_HANDOFF_FLAG ? BT_KERNEL_OF(kernel<by_flag, __VA_ARGS__>)                   \
@@ -106,17 +107,17 @@ BT_DEVICE void store_shared(complex_of<Real> *address, complex_of<Real> value)
 }
 
 template <typename Real>
-BT_DEVICE void load_place(uint32_t place, complex_of<Real> &value)
+BT_DEVICE void load_shared_at(uint32_t address, complex_of<Real> &value)
 {
-    load_place(place, value.re);
-    load_place(place + (uint32_t)sizeof(Real), value.im);
+    load_shared_at(address, value.re);
+    load_shared_at(address + (uint32_t)sizeof(Real), value.im);
 }
 
 template <typename Real>
-BT_DEVICE void store_place(uint32_t place, complex_of<Real> value)
+BT_DEVICE void store_shared_at(uint32_t address, complex_of<Real> value)
 {
-    store_place(place, value.re);
-    store_place(place + (uint32_t)sizeof(Real), value.im);
+    store_shared_at(address, value.re);
+    store_shared_at(address + (uint32_t)sizeof(Real), value.im);
 }
 
 #ifdef BT_HAS_CLUSTERS
@@ -226,18 +227,31 @@ BT_DEVICE void write_own(T *address, T value)
 }
 
 // For a kernel of one workgroup, with no reset before it. Every thread calls it.
-BT_DEVICE void start_pivots(bt_pivots *pivots, uint32_t missing)
+BT_DEVICE void start_record(bt_call_record *to, const bt_call_record &record)
 {
     if (thread_id() == 0) {
-        int32_t *words = reinterpret_cast<int32_t *>(pivots);
-        store_device(words, (int32_t)missing);
-        store_device(words + 1, (int32_t)BT_NO_PIVOT);
-        store_device(words + 2, (int32_t)BT_NO_PIVOT);
+        int32_t words[sizeof record / sizeof(int32_t)];
+        memcpy(words, &record, sizeof record);
+        BT_UNROLL
+        for (size_t i = 0; i < sizeof record / sizeof(int32_t); i++) {
+            store_device(reinterpret_cast<int32_t *>(to) + i, words[i]);
+        }
     }
     if (flags_are_relaxed()) {
         wait_for_stores(); // there the barrier alone does not
     }
     group_barrier();
+}
+
+// A barrier for the whole cluster, if the kernel is one.
+template <typename Protocol>
+BT_DEVICE void meet_cluster()
+{
+#ifdef BT_HAS_CLUSTERS
+    if constexpr (Protocol::in_cluster) {
+        cluster_barrier();
+    }
+#endif
 }
 
 // --- producing ---
@@ -431,30 +445,30 @@ BT_DEVICE void wait_for(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box, i
     }
 }
 
-// --- the board: the value protocol in shared memory, for the results of one ticket ---
+// --- a shared channel: the value protocol in shared memory, for the results of one ticket ---
 
 // Each thread clears `lines` values, BT_GROUP_SIZE apart. Every thread calls it, after take_ticket.
 template <typename T>
-BT_DEVICE void clear_board(T *board, int lines)
+BT_DEVICE void clear_shared_channel(T *shared, int lines)
 {
     T absent;
     memset(&absent, 0xff, sizeof absent);
     BT_UNROLL
     for (int line = 0; line < lines; line++) {
-        store_shared(board + line * BT_GROUP_SIZE + thread_id(), absent);
+        store_shared(shared + line * BT_GROUP_SIZE + thread_id(), absent);
     }
     group_barrier(); // or a wave could take the last ticket's results for this one's
 }
 
 template <typename T>
-BT_DEVICE void post(T *board, int at, T value)
+BT_DEVICE void publish_shared(T *shared, int at, T value)
 {
-    store_shared(board + at, unlike_sentinel(value));
+    store_shared(shared + at, unlike_sentinel(value));
 }
 
-// Like `poll`, for parcels whose places are on the board. `receive<by_value>` follows.
+// Like `poll`, for parcels that lie in a shared channel. `receive<by_value>` follows.
 template <typename T, int PARCELS, int WIDTH>
-BT_DEVICE void poll_board(const T *board, int stride, inbox<T, PARCELS, WIDTH> &box)
+BT_DEVICE void poll_shared(const T *shared, int stride, inbox<T, PARCELS, WIDTH> &box)
 {
     BT_UNROLL
     for (int parcel = 0; parcel < PARCELS; parcel++) {
@@ -462,18 +476,18 @@ BT_DEVICE void poll_board(const T *board, int stride, inbox<T, PARCELS, WIDTH> &
             BT_UNROLL
             for (int i = 0; i < WIDTH; i++) {
                 const int at = (int)box.at[parcel] + smaller(i, box.width - 1) * stride;
-                box.value[parcel][i] = load_shared(board + at);
+                box.value[parcel][i] = load_shared(shared + at);
             }
         }
     }
 }
 
-// Like `wait_for`. The parcels may come from this wave too, if it has posted them.
+// Like `wait_for`. The parcels may come from this wave too, if it has published them.
 template <typename T, int PARCELS, int WIDTH>
-BT_DEVICE void wait_on_board(const T *board, inbox<T, PARCELS, WIDTH> &box, int row)
+BT_DEVICE void wait_for_shared(const T *shared, inbox<T, PARCELS, WIDTH> &box, int row)
 {
     for (;;) {
-        poll_board(board, 1, box);
+        poll_shared(shared, 1, box);
         receive<by_value>(channel<T>{}, box);
         if (!wave_any(box.due != 0)) {
             return;
@@ -484,27 +498,28 @@ BT_DEVICE void wait_on_board(const T *board, inbox<T, PARCELS, WIDTH> &box, int 
 
 // --- levels: each is its own flag, in shared memory for the rows of this workgroup ---
 
-struct level_board {
+struct level_channel {
     int32_t *all;
     int32_t *near; // BT_GROUP_SIZE rows from `first_row`
     int64_t first_row;
 };
 
-BT_DEVICE void clear_near_level(const level_board &board)
+BT_DEVICE void clear_near_level(const level_channel &levels)
 {
-    store_shared(board.near + thread_id(), LEVEL_UNKNOWN);
+    store_shared(levels.near + thread_id(), LEVEL_UNKNOWN);
     group_barrier();
 }
 
 // LEVEL_UNKNOWN until the row's level is published.
-BT_DEVICE int32_t peek_level(const level_board &board, int64_t row)
+BT_DEVICE int32_t peek_level(const level_channel &levels, int64_t row)
 {
-    const uint64_t offset = row - board.first_row;
-    return offset < BT_GROUP_SIZE ? load_shared(board.near + offset) : load_device(board.all + row);
+    const uint64_t offset = row - levels.first_row;
+    return offset < BT_GROUP_SIZE ? load_shared(levels.near + offset)
+                                  : load_device(levels.all + row);
 }
 
-BT_DEVICE void publish_level(const level_board &board, int64_t row, int32_t level)
+BT_DEVICE void publish_level(const level_channel &levels, int64_t row, int32_t level)
 {
-    store_shared(board.near + (row - board.first_row), level);
-    store_device(board.all + row, level);
+    store_shared(levels.near + (row - levels.first_row), level);
+    store_device(levels.all + row, level);
 }

@@ -35,7 +35,7 @@ BT_DEVICE int64_t from_zero(bt_indices indices, int64_t position, int base)
     return larger(index_at(indices, position), (int64_t)base - 1) - base;
 }
 
-BT_DEVICE coordinates locate(const bt_pattern &pattern, int64_t position)
+BT_DEVICE coordinates coordinates_of(const bt_pattern &pattern, int64_t position)
 {
     const int64_t minor = from_zero(pattern.minor, position, pattern.base);
     switch (pattern.format) {
@@ -56,6 +56,11 @@ struct entry_range {
     int64_t end;
     bool broken;
 };
+
+BT_DEVICE int64_t length_of(entry_range range)
+{
+    return range.end - range.first;
+}
 
 BT_DEVICE entry_range entries_of(bt_indices pointers, int64_t count, int64_t entries, int base,
                                  int64_t row)

@@ -1,7 +1,6 @@
 // Arithmetic on the four value types, so that one kernel body serves them all.
 #pragma once
 
-#include "common/gpu/scratch.h"
 #include "common/gpu/wave.h"
 
 #include <float.h>
@@ -335,12 +334,4 @@ BT_DEVICE T read_scalar(const bt_scalar &scalar)
     }
     const double *parts = static_cast<const double *>(scalar.device);
     return number<T>(parts[0], has_imag ? parts[1] : 0);
-}
-
-// One of the scalars that the reset has read into the scratch.
-template <typename T>
-BT_DEVICE T header_scalar(const bt_scratch &scratch, int which)
-{
-    const double *parts = scratch.header->scalars[which];
-    return number<T>(parts[0], parts[1]);
 }

@@ -7,7 +7,7 @@
 //   BT_UNROLL, BT_KEEP_LOOP      unroll the loop after them, or never do
 //   BT_KERNEL_OF(kernel)         the bt_kernel to launch
 //   rough_inverse_root(value)    right in 19 bits, for a normal positive value
-//   wave_size, thread_id, group_id, group_count, lowest_bit
+//   wave_size, thread_id, group_id, group_count, lowest_bit, count_bits
 //   wave_ballot, wave_any, wave_read(value, lane), wave_barrier   every lane of the wave calls them
 //   group_barrier                every thread of the workgroup calls it
 //   counted_barrier              the same, but each wave may call it from a place of its own
@@ -36,32 +36,32 @@ BT_DEVICE const Arguments &arguments_afresh(const Arguments &arguments)
 }
 #endif
 
-// A place numbers a byte of the sized shared memory, and is never 0. Every lane of the wave asks
-// for the first.
-#ifndef BT_HAS_SHARED_PLACES
-BT_DEVICE uint32_t first_shared_place()
+// A shared address numbers a byte of the sized shared memory, and is never 0. Every lane of the
+// wave asks for the first.
+#ifndef BT_HAS_SHARED_ADDRESSES
+BT_DEVICE uint32_t first_shared_address()
 {
     return sizeof(uint64_t);
 }
 
 template <typename T>
-BT_DEVICE T &shared_at(uint32_t place)
+BT_DEVICE T &shared_at(uint32_t address)
 {
     BT_SIZED_SHARED(memory);
     return *reinterpret_cast<T *>(reinterpret_cast<char *>(memory) +
-                                  (place - first_shared_place()));
+                                  (address - first_shared_address()));
 }
 
 template <typename Real>
-BT_DEVICE void load_place(uint32_t place, Real &value)
+BT_DEVICE void load_shared_at(uint32_t address, Real &value)
 {
-    value = shared_at<Real>(place);
+    value = shared_at<Real>(address);
 }
 
 template <typename Real>
-BT_DEVICE void store_place(uint32_t place, Real value)
+BT_DEVICE void store_shared_at(uint32_t address, Real value)
 {
-    shared_at<Real>(place) = value;
+    shared_at<Real>(address) = value;
 }
 #endif
 

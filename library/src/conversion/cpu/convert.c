@@ -1,6 +1,6 @@
 // The asynchronous conversions, each one operation on the stream.
-#include "common/host/stream.h"
 #include "conversion/cpu/entries.h"
+#include "runtime/host/stream.h"
 
 enum { KEY_SHIFT = 32, ROWS_PER_CHUNK = 256 };
 

@@ -1,14 +1,14 @@
 // The conversions as sequences of kernels and sorts.
 #include "conversion/gpu/kernels.h"
 
-#include "common/gpu/arrays.h"
-#include "common/gpu/sort.h"
+#include "runtime/arena.h"
+#include "runtime/gpu/sort.h"
 
 typedef struct {
     const bt_queue *queue;
     bt_conversion_launch launch;
     bt_sort_space space;
-    bt_allocation allocation; // CSR to BSR has no scratch from the caller
+    bt_arena arena; // CSR to BSR has no scratch from the caller
 } workbench;
 
 static workbench workbench_for(const bt_queue *queue, const bt_conversion *job)
@@ -120,7 +120,7 @@ rocsparse_status bt_convert(const bt_queue *queue, bt_conversion_kind kind,
 
 // --- CSR to BSR ---
 
-// Numbers the blocks. The caller frees the allocation, after a failure too.
+// Numbers the blocks. The caller closes the arena, after a failure too.
 static rocsparse_status rank_blocks(workbench *bench)
 {
     const bt_conversion *job = &bench->launch.job;
@@ -128,10 +128,11 @@ static rocsparse_status rank_blocks(workbench *bench)
     const int64_t block_rows = bt_blocks_over(job->from.rows, job->values.block_dim);
     bench->launch.block_columns = bt_blocks_over(job->from.columns, job->values.block_dim);
     BT_TRY(bt_sort_space_bytes(entries + 1, &bench->space.bytes));
-    BT_TRY(BT_ALLOCATE(&bench->allocation, BT_ARRAY(bench->launch.keys, entries),
-                       BT_ARRAY(bench->launch.sorted, entries),
-                       BT_ARRAY(bench->launch.ranks, entries + 1),
-                       {(void *)&bench->space.memory, bench->space.bytes}));
+    BT_TRY(bt_arena_open(bench->queue, &bench->arena));
+    BT_TRY(BT_TAKE(&bench->arena, BT_ARRAY(bench->launch.keys, entries),
+                   BT_ARRAY(bench->launch.sorted, entries),
+                   BT_ARRAY(bench->launch.ranks, entries + 1),
+                   {(void *)&bench->space.memory, bench->space.bytes}));
     BT_TRY(sort_by(bench, BT_KEY_BY_BLOCK, 0, block_rows * bench->launch.block_columns));
     BT_TRY(run(bench, BT_MARK_NEW_BLOCKS, entries + 1));
     return bt_exclusive_sum(bench->queue, bench->space, bench->launch.ranks, entries + 1);
@@ -145,8 +146,7 @@ rocsparse_status bt_find_blocks(const bt_queue *queue, const bt_conversion *job)
         status = run(&bench, BT_POINT_TO_BLOCKS,
                      bt_blocks_over(job->from.rows, job->values.block_dim) + 1);
     }
-    bt_device_free(bench.allocation.memory);
-    return status;
+    return bt_arena_close(&bench.arena, status);
 }
 
 static rocsparse_status fill_blocks(workbench *bench, int64_t blocks)
@@ -165,6 +165,5 @@ rocsparse_status bt_fill_blocks(const bt_queue *queue, const bt_conversion *job,
 {
     workbench bench = workbench_for(queue, job);
     const rocsparse_status status = fill_blocks(&bench, blocks);
-    bt_device_free(bench.allocation.memory);
-    return status;
+    return bt_arena_close(&bench.arena, status);
 }

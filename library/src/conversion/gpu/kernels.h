@@ -1,8 +1,8 @@
 // The kernels of the conversions. Each is one loop, over the items that its comment names.
 #pragma once
 
-#include "common/gpu/launch.h"
 #include "conversion/convert.h"
+#include "runtime/gpu/launch.h"
 
 BT_BEGIN_C
 

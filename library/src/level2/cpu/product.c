@@ -1,7 +1,7 @@
 // Submits the matrix-vector products. One thread sums a row, and one does a whole scatter, so the
 // results do not depend on the thread count.
-#include "common/host/stream.h"
 #include "level2/cpu/product_steps.h"
+#include "runtime/host/stream.h"
 
 enum { TERMS_PER_CHUNK = 1 << 14, FEWEST_CHUNKS_FOR_THREADS = 4 };
 

@@ -13,7 +13,7 @@ typedef struct {
     const scalar *x;
     scalar *y;
     scalar alpha;
-    bt_pivots *pivots;
+    bt_call_record *records;
     bool conjugate_values;
     bool conjugate_x;
     bool unit_diagonal;
@@ -67,7 +67,7 @@ BT_INLINE scalar minus_early_terms(const route_walk *walk, route_entry diagonal,
 BT_INLINE scalar over_diagonal(const route_walk *walk, int64_t row, scalar sum, scalar diagonal)
 {
     if (__builtin_expect(diagonal == 0, 0)) {
-        bt_pivot_report(&walk->pivots->zero, row);
+        bt_note_bad_pivot(&walk->records->zero, row);
         return sum;
     }
     return divide(sum, diagonal);
@@ -150,7 +150,7 @@ BT_INLINE route_walk open_leg(const bt_solve_call *call, int64_t instance, bt_sp
         .x = (const scalar *)args->x.data + (instance * args->x.batch_stride),
         .y = (scalar *)args->y.data + (instance * args->y.batch_stride),
         .alpha = read_scalar(&args->alpha),
-        .pivots = args->pivots + instance,
+        .records = args->records + instance,
         .conjugate_values = args->conjugate_values,
         .conjugate_x = args->conjugate_x,
         .unit_diagonal = args->unit_diagonal,

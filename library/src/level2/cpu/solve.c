@@ -1,6 +1,6 @@
-#include "common/cpu/relay.h"
-#include "common/host/stream.h"
 #include "level2/cpu/solve_sweeps.h"
+#include "runtime/host/stream.h"
+#include "schedule/cpu/relay.h"
 
 size_t bt_solve_scratch_bytes(const bt_shape *shape)
 {
@@ -41,9 +41,6 @@ static void run_solve(const void *arguments)
     const bt_solve_call *call = arguments;
     const bt_solve_args *args = &call->args;
     const bool triangle = args->mode == BT_SOLVE_TRIANGLE;
-    bt_pivots_reset(args->pivots, args->batch,
-                    triangle && args->unit_diagonal ? BT_NO_PIVOT
-                                                    : call->plan->facts.missing_diagonal);
     bt_team_run(&(bt_work){
         .schedule = &call->plan->schedule,
         .sweep = sweep_for(call),
@@ -51,7 +48,12 @@ static void run_solve(const void *arguments)
         .jobs = args->batch * bt_column_groups(args),
         .scale = cost_scale(args) * (follows_route(call) ? call->plan->schedule.scale : 1),
         .independent_rows = !triangle,
+        .packed = follows_route(call),
         .scratch = args->scratch,
+        .records = args->records,
+        .instances = args->batch,
+        .missing_diagonal =
+            triangle && args->unit_diagonal ? BT_NO_PIVOT : call->plan->facts.missing_diagonal,
     });
 }
 

@@ -1,10 +1,10 @@
 // Between bt_solve and its typed code.
 #pragma once
 
-#include "analysis/cpu/solve_plan.h"
-#include "common/cpu/sweep.h"
 #include "common/cpu/typed.h"
+#include "level2/cpu/plan.h"
 #include "level2/solve.h"
+#include "schedule/cpu/sweep.h"
 
 // A job solves up to this many columns with one reading of the matrix.
 enum { BT_GROUP_COLUMNS = 8 };

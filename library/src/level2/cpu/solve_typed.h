@@ -26,7 +26,7 @@ typedef struct {
     bool conjugate_x;
     bool unit_diagonal;
     bool every_diagonal; // is known to be stored
-    bt_pivots *pivots;
+    bt_call_record *records;
 } solve_job;
 
 // The part of a block row's result that is computed at once.
@@ -77,7 +77,7 @@ BT_INLINE solve_job open_solve_job(const bt_solve_call *call, int64_t number, in
         .conjugate_values = args->conjugate_values,
         .conjugate_x = args->conjugate_x,
         .unit_diagonal = args->unit_diagonal,
-        .pivots = args->pivots + instance,
+        .records = args->records + instance,
     };
     if (plan->mirrored) {
         job.x = upside_down(job.x, plan->facts.rows * dim);
@@ -109,7 +109,7 @@ BT_INLINE scalar right_hand_side(const solve_job *job, int64_t row, int column)
 BT_INLINE bool is_divisor(const solve_job *job, int64_t row, scalar diagonal)
 {
     if (__builtin_expect(diagonal == 0, 0)) {
-        bt_pivot_report(&job->pivots->zero, bt_plan_row(job->plan, row));
+        bt_note_bad_pivot(&job->records->zero, bt_plan_row(job->plan, row));
         return false;
     }
     return true;

@@ -7,7 +7,7 @@
 // Where a lane stands. Inside a block, indices run in the order of the solve: from the last row
 // and column for an upper triangle.
 struct block_lane {
-    bt_slot slot;
+    bt_slot_row slot;
     int64_t instance;
     int64_t first_result; // of this instance and column, in block rows
     int32_t slot_index;
@@ -16,7 +16,7 @@ struct block_lane {
     int32_t flag_group;
     int strip;
     int tile_row;
-    int seat; // among the lanes that share the row's dependencies
+    int lane_in_row; // among the lanes that share the row's dependencies
     bool has_row;
     bool leads;  // is its block row's first lane
     bool active; // has a scalar row and a column
@@ -69,13 +69,13 @@ BT_DEVICE block_lane place_lane(const bt_solve_work &work, column_group columns,
     const int later_columns = larger(work.columns - 1 - me.column, 0) >> spread.column_lanes_log2;
     me.columns = smaller(1 + later_columns, COLUMNS);
     me.first_result = me.instance * work.rows * work.columns + me.column;
-    me.seat = take_bits(rest, spread.entry_lanes_log2);
+    me.lane_in_row = take_bits(rest, spread.entry_lanes_log2);
     const int64_t slot = (item << spread.rows_log2) + rest;
     me.has_row = slot < work.rows;
     me.leads = me.has_row && lane_id() == (rest * BT_ROW_LANES(SIDE)) << (spread.column_lanes_log2 +
                                                                           spread.entry_lanes_log2);
     me.slot_index = (int32_t)slot;
-    me.slot = me.has_row ? work.layout.slots[slot] : bt_slot{};
+    me.slot = me.has_row ? work.layout.slots[slot] : bt_slot_row{};
     me.active = me.has_row && me.column < work.columns && me.tile_row < SIDE &&
                 me.strip * SIDE + me.tile_row < block_dim_of<SIDE>(work);
     return me;
@@ -195,7 +195,7 @@ BT_DEVICE void fetch_first(lane_tiles<T, SIDE, COLUMNS> &held, const bt_solve_wo
                            const block_lane &me)
 {
     const int round = TILES<T, SIDE> << work.spread.entry_lanes_log2;
-    held.next = me.seat - (-tile_count<SIDE>(work, me) & (round - 1));
+    held.next = me.lane_in_row - (-tile_count<SIDE>(work, me) & (round - 1));
     if (PREFETCHES<SIDE>) {
         fetch_entries(held, work, me);
     }
@@ -267,19 +267,20 @@ BT_DEVICE T substitute(T sum, const diagonal_row<T, SIDE> &row, int tile_row)
     return solved;
 }
 
-// Adds up the shares of a row's seats, and solves with the diagonal tile. Every lane calls it.
+// Adds up the shares of a row's lanes, and solves with the diagonal tile. Every lane calls it.
 template <typename T, int SIDE>
 BT_DEVICE T finish_row(T sum, const diagonal_row<T, SIDE> &row, const bt_wave_spread &spread,
                        int tile_row)
 {
-    const int first_seat_lane = BT_ROW_LANES(SIDE) << spread.column_lanes_log2;
-    return substitute(wave_sum(sum, first_seat_lane, first_seat_lane << spread.entry_lanes_log2),
-                      row, tile_row);
+    const int first_sharing_lane = BT_ROW_LANES(SIDE) << spread.column_lanes_log2;
+    return substitute(
+        wave_sum(sum, first_sharing_lane, first_sharing_lane << spread.entry_lanes_log2), row,
+        tile_row);
 }
 
 BT_DEVICE bool holds_unknown(const block_lane &me)
 {
-    return me.active && me.seat == 0;
+    return me.active && me.lane_in_row == 0;
 }
 
 template <int SIDE>

@@ -2,86 +2,88 @@
 // other tasks, and steps through the levels with the unknowns in shared memory.
 #pragma once
 
-#include "common/gpu/cell_steps.h"
 #include "level2/gpu/solve_row.h"
+#include "schedule/gpu/cell_steps.h"
 
-// A wave that steps alone pays for every instruction and branch, so each has a loop made for the
-// most that its rows need: two entries a lane, or four and a number of doublings. The last number
-// serves any wave, and subnormal diagonals.
+// A wave that steps alone pays for every instruction and branch, so it picks the shortest of
+// several loops that serves all its rows. The first takes two entries from each lane. The others
+// take four, and then add up a row's lanes with a fixed number of shuffles, each of which doubles
+// the lanes summed. The last has shuffles for a whole wave, and also scales subnormal diagonals.
 enum { TWO_ENTRIES = -1, ALL_DOUBLINGS = 6 };
 
 constexpr int32_t NO_RESULT = -1; // the lane does not lead its row
 
 template <typename T>
-struct held_lane {
+struct held_item {
     T coefficient[BT_ENTRIES_PER_LANE];
-    uint32_t source[BT_ENTRIES_PER_LANE]; // places in shared memory
-    T value;                              // the right-hand side, then the solution
-    T inverse;                            // the diagonal, until it is prepared
-    int32_t slot;                         // as `locate` gives it
+    uint32_t source[BT_ENTRIES_PER_LANE]; // shared addresses
+    T value;                              // of the unknown, which starts as its right-hand side
+    T inverse;                            // of the diagonal
+    int32_t result;                       // where it is published, as `locate` gives it
 };
 
 template <typename T>
 struct held_cell {
-    held_lane<T> lanes[BT_LANES_PER_THREAD];
-    wave_plan<BT_LANES_PER_THREAD> plan;
+    held_item<T> items[BT_SOLVE_ROUNDS];
+    wave_plan<BT_SOLVE_ROUNDS> plan;
     int doublings;     // the wave's loop
-    uint32_t unknowns; // their first place
+    uint32_t unknowns; // the shared address of source 0
     uint32_t scaled;   // a bit for each round whose diagonal is subnormal
 };
 
 template <typename T>
-BT_DEVICE void gather_lane(held_lane<T> &held, const bt_solve_work &work, int64_t instance,
-                           const bt_cell_lane &lane)
+BT_DEVICE void gather_item(held_item<T> &held, T &diagonal, const bt_solve_work &work,
+                           int64_t instance, const bt_solve_item &item)
 {
     BT_UNROLL
     for (int i = 0; i < BT_ENTRIES_PER_LANE; i++) {
-        const uint32_t position = lane.positions[i];
+        const uint32_t position = item.positions[i];
         held.coefficient[i] =
             position != BT_NO_POSITION ? matrix_value<T>(work, instance, position) : T{};
     }
-    held.inverse = lane.diagonal != BT_NO_POSITION && !work.unit_diagonal
-                       ? matrix_value<T>(work, instance, lane.diagonal)
-                       : number<T>(1);
-    held.value = lane.duty.leads ? right_hand_side<T>(work, {instance, lane.row, 0}) : T{};
-    held.slot = lane.duty.leads ? lane.slot : NO_RESULT;
+    diagonal = item.diagonal != BT_NO_POSITION && !work.unit_diagonal
+                   ? matrix_value<T>(work, instance, item.diagonal)
+                   : number<T>(1);
+    held.value = item.duty.leads ? right_hand_side<T>(work, {instance, item.row, 0}) : T{};
+    held.result = item.duty.leads ? item.slot : NO_RESULT;
 }
 
 template <typename T>
 BT_DEVICE void prepare_round(held_cell<T> &cell, int round, T diagonal, T alpha,
-                             const bt_cell_lane &lane)
+                             const bt_solve_item &item)
 {
-    held_lane<T> &held = cell.lanes[round];
+    held_item<T> &held = cell.items[round];
     const divisor<T> by = make_divisor(diagonal);
     held.inverse = computed_now(by.inverse);
-    held.value = computed_now(choose(held.slot != NO_RESULT, alpha * held.value, T{}));
+    held.value = computed_now(choose(held.result != NO_RESULT, alpha * held.value, T{}));
     cell.scaled |= (uint32_t)(by.factor != 1) << round;
-    const int doublings = (int)wave_uniform(lane.duty.most_lanes_log2);
+    const int doublings = (int)wave_uniform(item.duty.most_lanes_log2);
     if (wave_any(by.factor != 1)) {
         cell.doublings = ALL_DOUBLINGS;
-    } else if (doublings > 0 || wave_any(lane.sources[2] != 0)) {
+    } else if (doublings > 0 || wave_any(item.sources[2] != 0)) {
         cell.doublings = larger(cell.doublings, doublings);
     }
 }
 
 template <typename T>
-BT_DEVICE void decode_lanes(held_cell<T> &cell, const bt_cell_lane (&lanes)[BT_LANES_PER_THREAD],
+BT_DEVICE void decode_items(held_cell<T> &cell, const bt_solve_item (&items)[BT_SOLVE_ROUNDS],
                             const bt_task &task)
 {
     BT_UNROLL
-    for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
+    for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
         BT_UNROLL
         for (int i = 0; i < BT_ENTRIES_PER_LANE; i++) {
-            cell.lanes[round].source[i] =
-                computed_now(place_of<T>(cell.unknowns, lanes[round].sources[i]));
+            cell.items[round].source[i] =
+                computed_now(address_of<T>(cell.unknowns, items[round].sources[i]));
         }
     }
-    plan_rounds(cell.plan, lanes, task);
+    plan_rounds(cell.plan, items, task);
 }
 
 BT_DEVICE int32_t row_in(const bt_solve_work &work, const bt_task &task, int round)
 {
-    return work.cells.lanes[task.first + smaller(afresh(lane_index(round)), task.lanes - 1)].row;
+    return work.layout.items[task.first_item + smaller(afresh(item_index(round)), task.items - 1)]
+        .row;
 }
 
 template <typename T>
@@ -89,46 +91,47 @@ BT_DEVICE void load_cell(held_cell<T> &cell, const bt_solve_work &work, const bt
                          int64_t instance, T alpha)
 {
     const int first_thread = (int)wave_uniform(wave_id()) * wave_size();
-    bt_cell_lane lanes[BT_LANES_PER_THREAD];
+    bt_solve_item items[BT_SOLVE_ROUNDS];
     BT_UNROLL
-    for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
-        lanes[round] = cell_lane(work.cells, task, round);
+    for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
+        items[round] = load_item(work.layout.items, task, round);
     }
+    T diagonals[BT_SOLVE_ROUNDS];
     BT_UNROLL
-    for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
-        gather_lane(cell.lanes[round], work, instance, lanes[round]);
+    for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
+        gather_item(cell.items[round], diagonals[round], work, instance, items[round]);
     }
-    // Lanes are decoded while the values load, if there are registers for both.
+    // Items are decoded while the values load, if there are registers for both.
     constexpr bool DECODES_EARLY = sizeof(T) <= sizeof(double);
     if (DECODES_EARLY) {
-        decode_lanes(cell, lanes, task);
+        decode_items(cell, items, task);
     }
     cell.scaled = 0;
     cell.doublings = TWO_ENTRIES;
     BT_UNROLL
-    for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
-        if (round * BT_GROUP_SIZE + first_thread >= task.lanes) {
+    for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
+        if (round * BT_GROUP_SIZE + first_thread >= task.items) {
             break;
         }
         // The row is loaded again, which is rare and spares a register for each round.
-        const T diagonal = cell.lanes[round].inverse;
+        const T diagonal = diagonals[round];
         const int32_t row = is_zero(diagonal) ? row_in(work, task, computed_now(round)) : 0;
         prepare_round(cell, round, nonzero_diagonal(work, instance, row, diagonal), alpha,
-                      lanes[round]);
+                      items[round]);
     }
     if (!DECODES_EARLY) {
-        decode_lanes(cell, lanes, task);
+        decode_items(cell, items, task);
     }
 }
 
 template <typename T>
-BT_DEVICE T subtract_entries(const held_lane<T> &held, bool only_two)
+BT_DEVICE T subtract_entries(const held_item<T> &held, bool only_two)
 {
     static_assert(BT_ENTRIES_PER_LANE == 4, "summed as two chains of two");
     T x[BT_ENTRIES_PER_LANE];
     BT_UNROLL
     for (int i = 0; i < (only_two ? 2 : BT_ENTRIES_PER_LANE); i++) {
-        load_place(held.source[i], x[i]);
+        load_shared_at(held.source[i], x[i]);
     }
     const T *c = held.coefficient;
     const T first = add_product(held.value, -c[0], x[0]);
@@ -138,8 +141,9 @@ BT_DEVICE T subtract_entries(const held_lane<T> &held, bool only_two)
     return add_product(first, -c[2], x[2]) + add_product(-c[1] * x[1], -c[3], x[3]);
 }
 
-// Whose sum a lane adds in one doubling. Where its row has no more lanes, that is a share of its
-// own which is lost in rounding, and spares a select.
+// The lane whose sum this one adds in one doubling, and the share of it. A row that has run out of
+// lanes should add nothing, but a select costs an instruction. So it adds 2^-60 of its own sum,
+// which rounding drops; a share of 0 would turn an infinity into a NaN.
 template <typename T>
 struct partner {
     int lane;
@@ -158,9 +162,9 @@ BT_DEVICE partner<T> partner_in(int log2, int lanes_log2)
 template <int DOUBLINGS, typename T>
 BT_DEVICE void take_turns(held_cell<T> &cell, int round)
 {
-    held_lane<T> &held = cell.lanes[round];
+    held_item<T> &held = cell.items[round];
     const round_plan &plan = cell.plan.rounds[round];
-    const uint32_t own = computed_now(place_of<T>(cell.unknowns, 1 + lane_index(round)));
+    const uint32_t own = computed_now(address_of<T>(cell.unknowns, 1 + item_index(round)));
     const real_of<T> factor =
         DOUBLINGS == ALL_DOUBLINGS ? computed_now(scale_factor<T>(cell.scaled >> round & 1)) : 1;
     partner<T> partners[DOUBLINGS > 0 ? DOUBLINGS : 1];
@@ -177,11 +181,11 @@ BT_DEVICE void take_turns(held_cell<T> &cell, int round)
         for (int log2 = 0; log2 < DOUBLINGS && 1 << log2 < wave_size(); log2++) {
             sum = sum + scale(wave_read(sum, partners[log2].lane), partners[log2].share);
         }
-        // Or it moves behind the divergent branch.
+        // Keeps the compiler from moving the sum into the branch below, where it would be serial.
         sum = computed_now(DOUBLINGS == ALL_DOUBLINGS ? scale(sum, factor) : sum);
         if (turn == plan.own_turn) {
             held.value = sum * held.inverse;
-            store_place(own, held.value);
+            store_shared_at(own, held.value);
         }
     } while (end_turn(plan, turn));
 }
@@ -192,17 +196,17 @@ template <typename Protocol, int DOUBLINGS, typename T>
 BT_DEVICE void take_rounds(held_cell<T> &cell, const channel<T> &results, const bt_solve_work &work,
                            const bt_task &task)
 {
-    const bool alone = work.alone;
+    const bool one_cell = work.one_cell;
     import_unknowns<Protocol>(cell.unknowns, results, arguments_afresh(work).cells, task,
-                              BT_ENTRIES_PER_LANE);
+                              BT_ENTRIES_PER_LANE, work.layout.items[task.first_item].row);
     BT_UNROLL
-    for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
+    for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
         if (cell.plan.rounds[round].turns == 0) {
             break;
         }
         take_turns<DOUBLINGS>(cell, round);
-        if (!alone && cell.lanes[round].slot != NO_RESULT) {
-            publish<Protocol>(results, cell.lanes[round].slot, cell.lanes[round].value);
+        if (!one_cell && cell.items[round].result != NO_RESULT) {
+            publish<Protocol>(results, cell.items[round].result, cell.items[round].value);
         }
     }
     pass_barriers(cell.plan.last_waits);
@@ -234,24 +238,24 @@ template <typename Protocol, typename T>
 BT_DEVICE void finish_cell(const held_cell<T> &cell, const bt_solve_work &work, const bt_task &task,
                            int64_t instance)
 {
-    if (!work.alone) {
+    if (!work.one_cell) {
         release_published<Protocol>(false);
         BT_UNROLL
-        for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
-            if (afresh(cell.lanes[round].slot) != NO_RESULT) {
-                raise_flag<Protocol>(results_of<T>(work, instance), cell.lanes[round].slot);
+        for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
+            if (afresh(cell.items[round].result) != NO_RESULT) {
+                raise_flag<Protocol>(results_of<T>(work, instance), cell.items[round].result);
             }
         }
     }
-    int32_t rows[BT_LANES_PER_THREAD];
+    int32_t rows[BT_SOLVE_ROUNDS];
     BT_UNROLL
-    for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
+    for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
         rows[round] = row_in(work, task, round);
     }
     BT_UNROLL
-    for (int round = 0; round < BT_LANES_PER_THREAD; round++) {
-        if (afresh(cell.lanes[round].slot) != NO_RESULT) {
-            write_own(element<T>(work.y, {instance, rows[round], 0}), cell.lanes[round].value);
+    for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
+        if (afresh(cell.items[round].result) != NO_RESULT) {
+            write_own(element<T>(work.y, {instance, rows[round], 0}), cell.items[round].value);
         }
     }
 }
@@ -261,15 +265,15 @@ BT_DEVICE void solve_cell(const bt_solve_work &work, const bt_task &task, int64_
                           const channel<T> &results)
 {
     held_cell<T> cell;
-    cell.unknowns = first_shared_place();
+    cell.unknowns = first_shared_address();
     load_cell(cell, work, task, instance, alpha_of<Protocol, T>(work));
     BT_UNROLL
-    for (held_lane<T> &held : cell.lanes) {
-        held.slot =
-            computed_now(held.slot != NO_RESULT ? locate<Protocol>(results, held.slot) : NO_RESULT);
+    for (held_item<T> &held : cell.items) {
+        held.result = computed_now(held.result != NO_RESULT ? locate<Protocol>(results, held.result)
+                                                            : NO_RESULT);
     }
     if (thread_id() == 0) {
-        store_place(cell.unknowns, T{});
+        store_shared_at(cell.unknowns, T{});
     }
     step_through<Protocol>(cell, results, work, task);
     finish_cell<Protocol>(cell, arguments_afresh(work), task, instance);

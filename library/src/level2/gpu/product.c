@@ -1,6 +1,6 @@
 // Launches the matrix-vector products.
-#include "common/gpu/sort.h"
 #include "level2/gpu/product_kernels.h"
+#include "runtime/gpu/sort.h"
 
 static bt_kernel kernel_for(bt_product_kind kind, const bt_product_args *args)
 {

@@ -1,9 +1,9 @@
 // The kernels of the matrix-vector products.
 #pragma once
 
-#include "common/gpu/launch.h"
 #include "common/gpu/typed.h"
 #include "level2/product.h"
+#include "runtime/gpu/launch.h"
 
 BT_BEGIN_C
 

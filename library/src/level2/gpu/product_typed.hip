@@ -239,7 +239,7 @@ BT_KERNEL scatter_entries(bt_product_launch launch)
     BT_FOR_EACH (item, is_zero(alpha) ? 0 : stored * dim) {
         const int64_t entry = item / dim;
         const int64_t inner = item - entry * dim;
-        const coordinates at = locate(pattern, entry);
+        const coordinates at = coordinates_of(pattern, entry);
         if (at.row < 0 || at.row >= pattern.rows || at.column < 0 || at.column >= pattern.columns ||
             (launch.skip_diagonal && at.row == at.column)) {
             continue;

@@ -2,8 +2,8 @@
 // four multiply-adds, a short reduction and one store.
 #pragma once
 
-#include "common/gpu/slice_lanes.h"
 #include "level2/gpu/solve_row.h"
+#include "schedule/gpu/slice_lanes.h"
 
 // The entries that one lane holds at once.
 template <typename T>
@@ -14,7 +14,7 @@ struct lane_entries {
 
 template <typename T>
 BT_DEVICE void fetch(lane_entries<T> &held, const bt_solve_work &work, int64_t instance,
-                     const bt_slot &slot, uint32_t first, int lanes)
+                     const bt_slot_row &slot, uint32_t first, int lanes)
 {
     uint64_t entries[BT_ENTRIES_PER_LANE];
     BT_UNROLL
@@ -38,7 +38,7 @@ BT_DEVICE void fetch(lane_entries<T> &held, const bt_solve_work &work, int64_t i
 // What leads to a lane's entries.
 struct slice_head {
     bt_slice slice; // without rows if there is none
-    bt_slot slot;
+    bt_slot_row slot;
 };
 
 template <typename T>
@@ -53,11 +53,12 @@ template <typename T>
 BT_DEVICE void load_slice(slice_lane<T> &held, const bt_solve_work &work, const slice_head &head,
                           int64_t instance)
 {
-    const bool leads = leads_row(head.slice);
+    const bool leads = leads_node(head.slice);
     held.right_side = leads ? right_hand_side<T>(work, {instance, head.slot.row, 0}) : T{};
     const uint64_t diagonal =
         leads && !work.unit_diagonal ? work.layout.entries[head.slot.start] : BT_NO_ENTRY;
-    fetch(held.entries, work, instance, head.slot, seat_in(head.slice), 1 << head.slice.lanes_log2);
+    fetch(held.entries, work, instance, head.slot, lane_in_node(head.slice),
+          1 << head.slice.lanes_log2);
     held.diagonal = diagonal != BT_NO_ENTRY
                         ? matrix_value<T>(work, instance, position_in(work, diagonal))
                         : number<T>(1);
@@ -67,15 +68,14 @@ template <typename Protocol, typename T>
 BT_DEVICE void finish_slice(slice_lane<T> &held, const bt_solve_work &work, const slice_head &head,
                             int64_t instance, const channel<T> &results, T alpha)
 {
-    const bt_slot &slot = head.slot;
+    const bt_slot_row &slot = head.slot;
     const int lanes = 1 << head.slice.lanes_log2;
-    const bool leads = leads_row(head.slice);
-    const int32_t result =
-        computed_now(locate<Protocol>(results, head.slice.first_slot + member_in(head.slice)));
+    const bool leads = leads_node(head.slice);
+    const int32_t result = computed_now(locate<Protocol>(results, own_slot(head.slice)));
     divisor<T> by = make_divisor(nonzero_diagonal(work, instance, slot.row, held.diagonal));
     by.inverse = computed_now(by.inverse);
     T sum = computed_now(choose(leads, alpha * held.right_side, T{}));
-    for (uint32_t next = seat_in(head.slice);;) {
+    for (uint32_t next = lane_in_node(head.slice);;) {
         next += BT_ENTRIES_PER_LANE * lanes;
         const bool more = wave_any(next < (uint32_t)slot.dependencies);
         wait_for<Protocol>(results, held.entries.solved, slot.row);
@@ -103,8 +103,8 @@ BT_DEVICE void solve_slice(const bt_solve_work &work, int64_t index, int64_t ins
                            const channel<T> &results)
 {
     const T alpha = alpha_of<Protocol, T>(work);
-    const bt_slice slice = work.slices[index];
-    const slice_head head = {slice, slot_of(work.layout.slots, slice)};
+    const bt_slice slice = work.slices.slices[index];
+    const slice_head head = {slice, own_record(work.layout.slots, slice)};
     slice_lane<T> held;
     load_slice(held, work, head, instance);
     finish_slice<Protocol>(held, work, head, instance, results, alpha);

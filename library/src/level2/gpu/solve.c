@@ -1,8 +1,8 @@
 // Chooses a solve's kernel and how its waves are spread.
 #include "level2/solve.h"
 
-#include "common/gpu/grid.h"
-#include "common/gpu/protocol.h"
+#include "schedule/gpu/grid.h"
+
 #include "level2/gpu/solve_blocks.h"
 #include "level2/gpu/transposed.h"
 
@@ -29,17 +29,15 @@ static bool is_scalar_solve(const bt_solve_args *args)
 static bt_solve_work describe_work(const bt_plan *plan, const bt_solve_args *args)
 {
     const bool transposed = plan->triangle.transposed;
-    const bool triangle = args->mode == BT_SOLVE_TRIANGLE;
-    const bool unit_diagonal = args->unit_diagonal && triangle;
-    const bool by_cells = is_scalar_solve(args);
+    const bool unit_diagonal = args->unit_diagonal && args->mode == BT_SOLVE_TRIANGLE;
     return (bt_solve_work){
         .layout = plan->layout,
-        .cells = by_cells ? plan->cells : (bt_cell_layout){0},
+        .slices = plan->schedule.slices,
+        .cells = plan->schedule.cells,
         .alpha = args->alpha,
-        .missing_diagonal = unit_diagonal ? BT_NO_PIVOT : plan->facts.missing_diagonal,
-        .alone = by_cells && plan->cells.task_count == 1 && args->batch == 1,
-        .slices = plan->slices.slices,
-        .pivots = args->pivots,
+        .records = args->records,
+        .record = bt_fresh_record(unit_diagonal ? BT_NO_PIVOT : plan->facts.missing_diagonal,
+                                  BT_KERNEL_NONE, BT_FALLBACK_NONE),
         .values = args->values.data,
         .values_stride = args->values.batch_stride,
         .block = bt_block_form_of(args->values.block_dim,
@@ -57,55 +55,99 @@ static bt_solve_work describe_work(const bt_plan *plan, const bt_solve_args *arg
     };
 }
 
-static rocsparse_status launch_cells(const bt_queue *queue, bt_type type, bt_handoff handoff,
+static size_t cell_bytes(const bt_solve_work *work, bt_type type)
+{
+    return bt_cell_bytes(work->cells.most_items, BT_ENTRIES_PER_LANE, bt_type_bytes(type));
+}
+
+static bt_solve_launch choose_cells(const bt_queue *queue, bt_type type, bt_solve_work *work)
+{
+    bt_kernel kernel = BT_TYPED_KERNEL(bt_cell_solve_kernel, type, (queue->options.handoff, false));
+    kernel.shared_bytes = cell_bytes(work, type);
+    work->tickets = (int64_t)work->cells.task_count * work->batch;
+    work->one_cell = work->tickets == 1;
+    return (bt_solve_launch){work->one_cell ? BT_KERNEL_ONE_CELL : BT_KERNEL_CELLS, kernel,
+                             bt_cell_groups(&queue->device, work->tickets)};
+}
+
+static bt_solve_launch choose_slices(const bt_queue *queue, int64_t levels, bt_type type,
                                      bt_solve_work *work)
 {
-    bt_kernel kernel = BT_TYPED_KERNEL(bt_cell_solve_kernel, type, (handoff));
-    kernel.shared_bytes =
-        bt_cell_bytes(work->cells.largest, BT_ENTRIES_PER_LANE, bt_type_bytes(type));
-    work->items = (int64_t)work->cells.task_count * work->batch;
-    return bt_launch(queue, kernel, bt_cell_groups(&queue->device, work->items), work);
+    const bt_options *options = &queue->options;
+    work->waves = work->slices.count * work->batch;
+    const int64_t narrow =
+        (int64_t)(options->costs.prefetch_waves * queue->device.compute_units) + 1;
+    const bool prefetches = work->batch == 1 && bt_divide_up(work->waves, levels) <= narrow;
+    return (bt_solve_launch){
+        prefetches ? BT_KERNEL_PREFETCHING_SLICES : BT_KERNEL_SLICES,
+        BT_TYPED_KERNEL(bt_slice_solve_kernel, type, (options->handoff, prefetches)),
+        bt_ticket_groups(queue, work->waves, levels)};
 }
 
-// The plan's cluster, unless the call is beyond it. The bits are the same either way.
-static size_t cluster_bytes(const bt_device *device, const bt_plan *plan, const bt_solve_args *args,
-                            bt_cluster_layout *layout)
+static bt_solve_launch choose_launch(const bt_queue *queue, const bt_plan *plan,
+                                     const bt_solve_args *args, bt_solve_work *work)
 {
-    const int groups = bt_chosen_cluster(&plan->forecast);
-    const bool serves = groups > 0 && groups <= device->cluster_size && is_scalar_solve(args) &&
-                        args->batch == 1 && device->cluster != BT_CLUSTER_OFF &&
-                        bt_choose_handoff(device->handoff, true) == BT_HANDOFF_VALUE;
-    return serves ? bt_lay_out_cluster(device, groups, plan->facts.rows, plan->cells.largest,
-                                       bt_type_bytes(args->values.type), layout)
-                  : 0;
-}
-
-static rocsparse_status launch_cluster(const bt_queue *queue, const bt_plan *plan, bt_type type,
-                                       size_t shared_bytes, bt_solve_work *work)
-{
-    bt_kernel kernel = BT_TYPED_KERNEL(bt_cluster_solve_kernel, type, ());
-    kernel.shared_bytes = shared_bytes;
-    kernel.is_one_cluster = true;
-    work->slice_count = (int32_t)plan->slices.count;
-    work->items = work->cells.task_count > 0
-                      ? work->cells.task_count
-                      : bt_groups_for_waves(&queue->device, plan->slices.count);
-    return bt_launch(queue, kernel, bt_chosen_cluster(&plan->forecast), work);
-}
-
-static rocsparse_status launch_triangle(const bt_queue *queue, const bt_plan *plan, bt_type type,
-                                        bt_handoff handoff, bt_solve_work *work)
-{
-    if (work->block.dim > 1 || work->columns > 1) {
-        return bt_launch_blocks(queue, &plan->facts, type, handoff, work);
+    const bt_type type = args->values.type;
+    if (args->mode != BT_SOLVE_TRIANGLE) {
+        const int64_t unknowns = plan->facts.rows * work->block.dim * args->columns * args->batch;
+        return (bt_solve_launch){BT_KERNEL_DIAGONAL,
+                                 BT_TYPED_KERNEL(bt_diagonal_solve_kernel, type, ()),
+                                 bt_groups_over(&queue->device, unknowns)};
     }
-    work->items = plan->slices.count * work->batch;
-    const int64_t groups = bt_ticket_groups(&queue->device, work->items, plan->facts.levels);
-    // In wide levels, the tickets drawn ahead would make waves wait that could work.
-    const int64_t narrow = queue->device.compute_units / 4 + 1; // waves in a level
-    const bool ahead = work->batch == 1 && work->items <= narrow * plan->facts.levels;
-    return bt_launch(queue, BT_TYPED_KERNEL(bt_slice_solve_kernel, type, (handoff, ahead)), groups,
-                     work);
+    if (!is_scalar_solve(args)) {
+        return bt_choose_block_launch(queue, &plan->facts, type, work);
+    }
+    return work->cells.task_count > 0 ? choose_cells(queue, type, work)
+                                      : choose_slices(queue, plan->facts.levels, type, work);
+}
+
+// Runs the solve in the plan's cluster, or says why not. The bits are the same either way.
+static bt_fallback try_cluster(const bt_queue *queue, int groups, bt_type type, bt_solve_work work)
+{
+    bt_kernel kernel = BT_TYPED_KERNEL(bt_cell_solve_kernel, type, (BT_HANDOFF_VALUE, true));
+    kernel.is_one_cluster = true;
+    kernel.shared_bytes =
+        bt_lay_out_cluster(&queue->device, groups, work.rows, cell_bytes(&work, type),
+                           bt_type_bytes(type), &work.cluster);
+    if (kernel.shared_bytes == 0 || work.batch > 1 || queue->options.handoff != BT_HANDOFF_VALUE) {
+        return BT_FALLBACK_UNSUITED_CALL;
+    }
+    work.record.path.kernel = BT_KERNEL_CLUSTER;
+    work.tickets = work.cells.task_count > 0
+                       ? work.cells.task_count
+                       : bt_groups_for_waves(&queue->device, work.slices.count);
+    // A stream that has only part of the device may refuse a cluster.
+    const bool placed = groups <= queue->device.cluster_size &&
+                        bt_launch(queue, kernel, groups, &work) == rocsparse_status_success;
+    return placed ? BT_FALLBACK_NONE : BT_FALLBACK_CLUSTER_REFUSED;
+}
+
+rocsparse_status bt_solve_in_one_pass(const bt_queue *queue, const bt_plan *plan,
+                                      const bt_solve_args *args, bool is_transposing_pass)
+{
+    bt_solve_work work = describe_work(plan, args);
+    const int cluster = bt_chosen_cluster(&plan->schedule.forecast);
+    if (cluster > 0 && is_scalar_solve(args) && queue->options.cluster != BT_CLUSTER_OFF) {
+        work.record.path.fallback = try_cluster(queue, cluster, args->values.type, work);
+        if (work.record.path.fallback == BT_FALLBACK_NONE) {
+            return rocsparse_status_success;
+        }
+    }
+    const bt_solve_launch launch = choose_launch(queue, plan, args, &work);
+    work.record.path.kernel = is_transposing_pass ? BT_KERNEL_TRANSPOSING : launch.kind;
+    if (!work.one_cell) {
+        const bt_shape shape = {args->values.type,      plan->facts.rows, plan->facts.entries,
+                                args->values.block_dim, args->columns,    args->batch};
+        const bt_call_start start = {.scalars[BT_ALPHA] = args->alpha,
+                                     .records = args->records,
+                                     .batch = args->batch,
+                                     .record = work.record};
+        const bool waits = args->mode == BT_SOLVE_TRIANGLE;
+        BT_TRY(bt_scratch_reset(queue, args->scratch,
+                                waits ? scratch_sizes(&shape) : (bt_scratch_sizes){0},
+                                queue->options.handoff, &start, &work.scratch));
+    }
+    return bt_launch(queue, launch.kernel, launch.groups, &work);
 }
 
 rocsparse_status bt_solve(const bt_queue *queue, const bt_plan *plan, const bt_solve_args *args)
@@ -115,40 +157,7 @@ rocsparse_status bt_solve(const bt_queue *queue, const bt_plan *plan, const bt_s
         return bt_fail(rocsparse_status_invalid_size,
                        "solve: too many columns, instances or entries in a row");
     }
-    if (bt_transposing_pays(&queue->device, &plan->facts, args)) {
-        return bt_solve_transposed(queue, plan, args);
-    }
-    const bt_type type = args->values.type;
-    const bt_shape shape = {
-        type,          plan->facts.rows, plan->facts.entries, args->values.block_dim,
-        args->columns, args->batch};
-    const bt_handoff handoff = bt_choose_handoff(queue->device.handoff, true);
-    const bool waits = args->mode == BT_SOLVE_TRIANGLE;
-    bt_solve_work work = describe_work(plan, args);
-    const bt_call_start start = {
-        .scalars[BT_ALPHA] = args->alpha,
-        .pivots = args->pivots,
-        .batch = args->batch,
-        .missing_diagonal = work.missing_diagonal,
-    };
-    const size_t in_cluster = cluster_bytes(&queue->device, plan, args, &work.cluster);
-    // A stream that has only part of the device may refuse a cluster.
-    if (in_cluster > 0 &&
-        launch_cluster(queue, plan, type, in_cluster, &work) == rocsparse_status_success) {
-        return rocsparse_status_success;
-    }
-    if (!work.alone) {
-        BT_TRY(bt_scratch_reset(queue, args->scratch,
-                                waits ? scratch_sizes(&shape) : (bt_scratch_sizes){0}, handoff,
-                                &start, &work.scratch));
-    }
-    if (work.cells.task_count > 0) {
-        return launch_cells(queue, type, handoff, &work);
-    }
-    if (waits) {
-        return launch_triangle(queue, plan, type, handoff, &work);
-    }
-    work.items = shape.rows * shape.block_dim * shape.columns * shape.batch;
-    return bt_launch_over(queue, BT_TYPED_KERNEL(bt_diagonal_solve_kernel, type, ()), work.items,
-                          &work);
+    return bt_transposing_pays(queue, &plan->facts, args)
+               ? bt_solve_transposed(queue, plan, args)
+               : bt_solve_in_one_pass(queue, plan, args, false);
 }

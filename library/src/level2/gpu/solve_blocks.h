@@ -6,5 +6,13 @@
 // Fewer columns to a wave would waste most of each memory transaction.
 enum { BT_FEWEST_COLUMN_LANES = 4 };
 
-rocsparse_status bt_launch_blocks(const bt_queue *queue, const bt_plan_facts *facts, bt_type type,
-                                  bt_handoff handoff, bt_solve_work *work);
+// A kernel with its grid.
+typedef struct {
+    bt_kernel_kind kind;
+    bt_kernel kernel;
+    int64_t groups;
+} bt_solve_launch;
+
+// Sets the work's spread, and its waves or tickets.
+bt_solve_launch bt_choose_block_launch(const bt_queue *queue, const bt_triangle_facts *facts,
+                                       bt_type type, bt_solve_work *work);

@@ -1,5 +1,5 @@
-// The solve for blocks, for many right-hand sides, or both, with every hand-off in device memory.
-#include "level2/gpu/block_lane.h"
+// The solve for blocks, for many right-hand sides, or both.
+#include "level2/gpu/block_band.h"
 
 // Subtracts all the tiles of the rows whose turn it is; `held` has their first ones.
 template <typename Protocol, typename T, int SIDE, int COLUMNS>
@@ -46,11 +46,15 @@ BT_DEVICE void store_solution(const T (&solved)[COLUMNS], const bt_solve_work &w
     }
 }
 
-template <typename Protocol, typename T, int SIDE, int COLUMNS>
-BT_DEVICE void solve_rows(const bt_solve_work &work, int64_t item)
+// With BANDS, `own` is the ticket's band.
+template <typename Protocol, typename T, int SIDE, int COLUMNS, bool BANDS>
+BT_DEVICE void solve_rows(const bt_solve_work &work, column_group columns, int64_t item,
+                          const band<T> &own)
 {
-    const column_group columns = take_column_group(work, item);
-    const block_lane me = place_lane<SIDE, COLUMNS>(work, columns, item);
+    block_lane me = place_lane<SIDE, COLUMNS>(work, columns, item);
+    if (BANDS) { // each column's results lie together, since it is a chain of bands of its own
+        me.first_result = (me.instance * work.columns + me.column) * work.rows;
+    }
     const int32_t level = work.layout.levels[me.slot.row];
     const T alpha = header_scalar<T>(work.scratch, BT_ALPHA);
     T sums[COLUMNS];
@@ -69,8 +73,17 @@ BT_DEVICE void solve_rows(const bt_solve_work &work, int64_t item)
     }
 
     // The wave's rows may lie in several levels and wait for each other, so they take turns.
-    const uint32_t first_due = held.solved.due;
     const int own_turn = turn_of(me, level);
+    if constexpr (BANDS) {
+        const int64_t result = result_index<SIDE>(work, me, me.slot_index, 0) + me.tile_row;
+        const T solved = take_turns_in_band(sums[0], held, diagonal, own, work, me, own_turn);
+        if (holds_unknown(me)) {
+            publish<Protocol>(results_of<T>(work, 0), result, solved);
+            write_own(element<T>(work.y, unknown_of<SIDE>(work, me, 0)), solved);
+        }
+        return;
+    }
+    const uint32_t first_due = held.solved.due;
     for (int next = 0; wave_any(next <= own_turn); next++) {
         const bool turn = next == own_turn;
         held.solved.due = turn ? first_due : 0;
@@ -85,28 +98,70 @@ BT_DEVICE void solve_rows(const bt_solve_work &work, int64_t item)
 }
 
 // As many workgroups as fit on a compute unit without a spill.
-template <typename Protocol, typename T, int SIDE, int COLUMNS>
-constexpr int RESIDENT = sizeof(T) > sizeof(double) ? 1
-                         : SIDE == 1                ? 3 - (Protocol::has_flags || COLUMNS > 1)
-                         : SIDE > 4 && (Protocol::has_flags || sizeof(T) > sizeof(real_of<T>)) ? 1
-                                                                                               : 2;
-
-template <typename Protocol, typename T, int SIDE, int COLUMNS>
-BT_CROWDED_KERNEL((RESIDENT<Protocol, T, SIDE, COLUMNS>))
-solve_blocks(bt_solve_work work)
+template <typename Protocol, typename T, int SIDE, int COLUMNS, bool BANDS>
+static constexpr int resident_groups()
 {
-    BT_FOR_EACH_WAVE (item, &work.scratch.header->ticket, work.items) {
-        solve_rows<Protocol, T, SIDE, COLUMNS>(arguments_afresh(work), item);
+    constexpr bool is_complex = sizeof(T) > sizeof(real_of<T>);
+    if (BANDS) {
+        return is_complex || SIDE > 4 ? 1 : 2;
+    }
+    if (sizeof(T) > sizeof(double)) {
+        return 1;
+    }
+    if (SIDE == 1) {
+        return Protocol::has_flags || COLUMNS > 1 ? 2 : 3;
+    }
+    return SIDE > 4 && (Protocol::has_flags || is_complex) ? 1 : 2;
+}
+
+template <typename Protocol, typename T, int SIDE, int COLUMNS, bool BANDS>
+constexpr int RESIDENT = resident_groups<Protocol, T, SIDE, COLUMNS, BANDS>();
+
+template <typename Protocol, typename T, int SIDE, int COLUMNS, bool BANDS>
+BT_CROWDED_KERNEL((RESIDENT<Protocol, T, SIDE, COLUMNS, BANDS>))
+solve_blocks(bt_solve_work arguments)
+{
+    if constexpr (BANDS) {
+        BT_SHARED(T, shared, BT_GROUP_SIZE);
+        const int wave = (int)wave_uniform(wave_id());
+        for (;;) {
+            const bt_solve_work &work = arguments_afresh(arguments);
+            int64_t ticket = take_ticket(&work.scratch.header->ticket);
+            if (ticket >= work.tickets) {
+                return;
+            }
+            clear_shared_channel(shared, 1);
+            const column_group columns = take_column_group(work, ticket);
+            const int64_t first_item = ticket * waves_per_group();
+            solve_rows<Protocol, T, SIDE, COLUMNS, BANDS>(
+                work, columns, first_item + wave, {shared, first_item << work.spread.rows_log2});
+        }
+    } else {
+        BT_FOR_EACH_WAVE (taken, &arguments.scratch.header->ticket, arguments.waves) {
+            const bt_solve_work &work = arguments_afresh(arguments);
+            int64_t item = taken;
+            const column_group columns = take_column_group(work, item);
+            solve_rows<Protocol, T, SIDE, COLUMNS, BANDS>(work, columns, item, {});
+        }
     }
 }
 
-bt_kernel BT_TYPED(bt_block_solve_kernel)(bt_handoff handoff, int block_dim)
+template <int SIDE>
+static bt_kernel kernel_for(bt_kernel_kind kind, bt_handoff handoff)
 {
-#define INSTANCE(side) BT_KERNEL_FOR(handoff, solve_blocks, BT_VALUE, side, 1)
-    return BT_FOR_BLOCK(block_dim, INSTANCE);
+    if constexpr (SIDE * sizeof(BT_VALUE) <= BT_LONGEST_BAND_LINE) {
+        if (kind == BT_KERNEL_BLOCK_BANDS) {
+            return BT_KERNEL_OF(solve_blocks<by_value, BT_VALUE, SIDE, 1, true>);
+        }
+    }
+    return BT_KERNEL_FOR(handoff, solve_blocks, BT_VALUE, SIDE, 1, false);
 }
 
-bt_kernel BT_TYPED(bt_wide_solve_kernel)(void)
+bt_kernel BT_TYPED(bt_block_solve_kernel)(bt_kernel_kind kind, bt_handoff handoff, int block_dim)
 {
-    return BT_KERNEL_OF(solve_blocks<by_value, BT_VALUE, 1, BT_WIDE_COLUMNS>);
+    if (kind == BT_KERNEL_WIDE_SLICES) {
+        return BT_KERNEL_OF(solve_blocks<by_value, BT_VALUE, 1, BT_WIDE_COLUMNS, false>);
+    }
+#define INSTANCE(side) kernel_for<side>(kind, handoff)
+    return BT_FOR_BLOCK(block_dim, INSTANCE);
 }

@@ -5,10 +5,10 @@ template <typename T>
 BT_KERNEL solve_diagonal(bt_solve_work work)
 {
     const int64_t dim = work.block.dim;
-    BT_FOR_EACH (item, work.items) {
+    BT_FOR_EACH (item, work.rows * dim * work.columns * work.batch) {
         int64_t rest = item;
         const int64_t in_block = take_digit(rest, dim);
-        const bt_slot slot = work.layout.slots[take_digit(rest, work.rows)];
+        const bt_slot_row slot = work.layout.slots[take_digit(rest, work.rows)];
         const int64_t column = take_digit(rest, work.columns);
         const unknown mine = {rest, slot.row * dim + in_block, column};
         const uint64_t entry = work.layout.entries[slot.start];

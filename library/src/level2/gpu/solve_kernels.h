@@ -1,10 +1,10 @@
 // The solve kernels and their arguments.
 #pragma once
 
-#include "analysis/gpu/cluster_layout.h"
-#include "analysis/gpu/layout.h"
-#include "common/gpu/scratch.h"
 #include "common/gpu/typed.h"
+#include "level2/gpu/layout.h"
+#include "runtime/gpu/scratch.h"
+#include "schedule/gpu/cluster.h"
 
 BT_BEGIN_C
 
@@ -21,26 +21,26 @@ typedef struct {
 
 typedef struct {
     bt_solve_layout layout;
-    const bt_slice *slices;
-    bt_cell_layout cells;
+    bt_slices slices;
+    bt_cells cells;
     bt_scalar alpha;
     bt_scratch scratch;
-    bt_pivots *pivots;
+    bt_call_record *records;
     const void *values;
     int64_t values_stride;
     bt_block_form block; // transposed along with the matrix
     bt_dense x;
     bt_dense y;
-    int64_t items; // for waves; for workgroups with cells, for threads in the diagonal solve
+    int64_t waves;   // of work, in kernels whose waves go their own ways
+    int64_t tickets; // in kernels whose workgroups work as one
     int32_t rows;
     int32_t columns;
     int32_t batch;
-    uint32_t missing_diagonal;
+    bt_call_record record; // for a kernel that has no reset before it
     bt_wave_spread spread;
     bt_cluster_layout cluster;
-    int32_t slice_count;
-    bool alone; // one cell is the whole solve: no reset, no ticket, no hand-off
-    bool upper; // after the transposition
+    bool one_cell; // is the whole solve: no reset, no ticket, no hand-off
+    bool upper;    // after the transposition
     bool unit_diagonal;
     bool conjugate_values;
     bool conjugate_x;
@@ -54,15 +54,12 @@ typedef struct {
 // The bytes of a tile's row, beyond which the band kernel would spill registers.
 enum { BT_LONGEST_BAND_LINE = 96 };
 
-// The columns of one lane in the wide kernel, which serves scalar entries.
+// The columns of one lane in wide slices, which serve scalar entries.
 enum { BT_WIDE_COLUMNS = 4 };
 
-BT_DECLARE_TYPED(bt_kernel, bt_slice_solve_kernel, (bt_handoff, bool ahead));
-BT_DECLARE_TYPED(bt_kernel, bt_cluster_solve_kernel, (void));
-BT_DECLARE_TYPED(bt_kernel, bt_cell_solve_kernel, (bt_handoff));
-BT_DECLARE_TYPED(bt_kernel, bt_block_solve_kernel, (bt_handoff, int));
-BT_DECLARE_TYPED(bt_kernel, bt_block_band_solve_kernel, (int));
-BT_DECLARE_TYPED(bt_kernel, bt_wide_solve_kernel, (void));
+BT_DECLARE_TYPED(bt_kernel, bt_slice_solve_kernel, (bt_handoff, bool prefetches));
+BT_DECLARE_TYPED(bt_kernel, bt_cell_solve_kernel, (bt_handoff, bool in_cluster));
+BT_DECLARE_TYPED(bt_kernel, bt_block_solve_kernel, (bt_kernel_kind, bt_handoff, int block_dim));
 BT_DECLARE_TYPED(bt_kernel, bt_diagonal_solve_kernel, (void));
 
 BT_END_C

@@ -3,6 +3,7 @@
 
 #include "common/gpu/handoff.h"
 #include "level2/gpu/solve_kernels.h"
+#include "runtime/gpu/scratch_header.h"
 
 // One scalar of the solution.
 struct unknown {
@@ -39,7 +40,7 @@ BT_DEVICE T alpha_of(const bt_solve_work &work)
     if constexpr (Protocol::in_cluster) {
         return alpha_in_cluster<T>();
     }
-    return work.alone ? read_scalar<T>(work.alpha) : header_scalar<T>(work.scratch, BT_ALPHA);
+    return work.one_cell ? read_scalar<T>(work.alpha) : header_scalar<T>(work.scratch, BT_ALPHA);
 }
 
 // Of one instance, where each row has one result.
@@ -73,7 +74,7 @@ template <typename T>
 BT_DEVICE T nonzero_diagonal(const bt_solve_work &work, int64_t instance, int32_t row, T diagonal)
 {
     if (is_zero(diagonal)) {
-        device_min(&work.pivots[instance].zero, (uint32_t)row);
+        device_min(&work.records[instance].zero, (uint32_t)row);
         diagonal = number<T>(1);
     }
     return diagonal;

@@ -3,18 +3,23 @@
 // at a time are copied into the scratch by rows, solved there, and copied back.
 #pragma once
 
-#include "common/gpu/launch.h"
 #include "common/gpu/typed.h"
 #include "level2/solve.h"
+#include "runtime/gpu/launch.h"
 
 BT_BEGIN_C
 
-bool bt_transposing_pays(const bt_device *device, const bt_plan_facts *facts,
+bool bt_transposing_pays(const bt_queue *queue, const bt_triangle_facts *facts,
                          const bt_solve_args *args);
 rocsparse_status bt_solve_transposed(const bt_queue *queue, const bt_plan *plan,
                                      const bt_solve_args *args);
 
-enum { BT_TRANSPOSED_TILE = 32 };
+// bt_solve, but never by transposing.
+rocsparse_status bt_solve_in_one_pass(const bt_queue *queue, const bt_plan *plan,
+                                      const bt_solve_args *args, bool is_transposing_pass);
+
+// Transposing goes square by square.
+enum { BT_SQUARE_SIDE = 32 };
 
 // `from` has `lines` lines of `length` adjacent values, and `to` the other way round.
 typedef struct {
@@ -24,8 +29,8 @@ typedef struct {
     int64_t to_stride;
     int64_t lines;
     int64_t length;
-    int64_t tiles_in_line;
-    int64_t tiles;
+    int64_t squares_in_line;
+    int64_t squares;
 } bt_transpose_work;
 
 BT_DECLARE_TYPED(bt_kernel, bt_transpose_kernel, (void));

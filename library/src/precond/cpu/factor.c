@@ -1,6 +1,6 @@
-#include "common/cpu/relay.h"
-#include "common/host/stream.h"
 #include "precond/cpu/factor_sweeps.h"
+#include "runtime/host/stream.h"
+#include "schedule/cpu/relay.h"
 
 size_t bt_factor_scratch_bytes(const bt_shape *shape)
 {
@@ -12,7 +12,6 @@ static void run_factor(const void *arguments)
     const bt_factor_call *call = arguments;
     const bt_factor_args *args = &call->args;
     const bt_type type = args->values.type;
-    bt_pivots_reset(args->pivots, args->batch, call->plan->missing_diagonal);
     bt_team_run(&(bt_work){
         .schedule = &call->plan->schedule,
         .sweep = args->kind == BT_ILU0 ? BT_SELECT_TYPED(bt_sweep_ilu0, type)
@@ -21,6 +20,9 @@ static void run_factor(const void *arguments)
         .jobs = args->batch,
         .scale = type == BT_FLOAT || type == BT_DOUBLE ? 1 : 2,
         .scratch = args->scratch,
+        .records = args->records,
+        .instances = args->batch,
+        .missing_diagonal = call->plan->missing_diagonal,
     });
 }
 

@@ -1,10 +1,10 @@
 // Between bt_factor and its typed code.
 #pragma once
 
-#include "analysis/cpu/factor_plan.h"
-#include "common/cpu/sweep.h"
 #include "common/cpu/typed.h"
+#include "precond/cpu/plan.h"
 #include "precond/factor.h"
+#include "schedule/cpu/sweep.h"
 
 typedef struct {
     const bt_factor_plan *plan;

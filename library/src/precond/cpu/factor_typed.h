@@ -2,9 +2,9 @@
 // terms in the order that the expanded matrix would give them.
 #pragma once
 
-#include "analysis/cpu/matches.h"
 #include "common/cpu/blocks.h"
 #include "precond/cpu/factor_sweeps.h"
+#include "precond/cpu/matches.h"
 
 typedef struct {
     bt_factor_rows rows;
@@ -18,7 +18,7 @@ typedef struct {
     double boost_tolerance;
     real boost_size;
     real *diagonal;
-    bt_pivots *pivots;
+    bt_call_record *records;
 } factor_job;
 
 BT_INLINE factor_job open_factor_job(const bt_factor_call *call, int64_t instance, int64_t dim)
@@ -33,7 +33,7 @@ BT_INLINE factor_job open_factor_job(const bt_factor_call *call, int64_t instanc
         .kind = args->kind,
         .near_tolerance = bt_number_read(&args->near_tolerance).re,
         .boost = args->boost,
-        .pivots = args->pivots + instance,
+        .records = args->records + instance,
     };
     if (job.values != NULL) {
         job.values += instance * args->values.batch_stride;

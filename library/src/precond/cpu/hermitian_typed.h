@@ -84,10 +84,10 @@ BT_INLINE real settle_hermitian_pivot(const factor_job *job, int64_t row, scalar
         near_zero = is_within(real_part(rest), tolerance);
     }
     if (near_zero) {
-        bt_pivot_report(&job->pivots->near_zero, row);
+        bt_note_bad_pivot(&job->records->near_zero, row);
     }
     if (pivot == 0) {
-        bt_pivot_report(&job->pivots->zero, row);
+        bt_note_bad_pivot(&job->records->zero, row);
     }
     return pivot;
 }

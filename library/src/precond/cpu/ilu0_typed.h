@@ -65,10 +65,10 @@ BT_INLINE void settle_lu_pivot(const factor_job *job, int64_t row, scalar *pivot
         return;
     }
     if (*pivot == 0) {
-        bt_pivot_report(&job->pivots->zero, row);
+        bt_note_bad_pivot(&job->records->zero, row);
     }
     if (is_within(*pivot, job->near_tolerance)) {
-        bt_pivot_report(&job->pivots->near_zero, row);
+        bt_note_bad_pivot(&job->records->near_zero, row);
     }
 }
 

@@ -1,8 +1,8 @@
 // Which pivots count as singular.
 #pragma once
 
-#include "common/gpu/number.h"
 #include "precond/factor.h"
+#include "runtime/gpu/scratch_header.h"
 
 // `left` is what elimination left of the diagonal, before any root or boost.
 template <typename T>

@@ -3,7 +3,7 @@
 
 #include <hip/hip_runtime.h>
 
-#include "common/gpu/launch.h"
+#include "common/gpu/kernel.h"
 
 #define BT_DEVICE static __device__ inline __attribute__((always_inline))
 #define BT_KERNEL static __global__ __launch_bounds__(BT_GROUP_SIZE) void
@@ -81,6 +81,11 @@ BT_DEVICE bool wave_any(bool vote)
 {
     return wave_ballot(vote) != 0;
 }
+BT_DEVICE int count_bits(uint64_t bits)
+{
+    return __builtin_popcountll(bits);
+}
+
 BT_DEVICE int lowest_bit(uint64_t bits)
 {
     return __builtin_ctzll(bits);

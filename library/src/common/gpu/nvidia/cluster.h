@@ -16,17 +16,17 @@ BT_DEVICE void cluster_barrier()
     BT_ON_HOPPER(asm volatile("barrier.cluster.arrive;\n\tbarrier.cluster.wait;" :: : "memory"));
 }
 
-// An array is dealt out in runs of BT_CLUSTER_RUN values to the workgroups, whose number is a power
-// of two. `own` is this workgroup's part.
+// An array is dealt out, BT_CLUSTER_STRIDE values at a time, to the workgroups, whose number is a
+// power of two. `own` is this workgroup's part.
 template <typename T>
 BT_DEVICE uint32_t cluster_address(const T *own, uint32_t index)
 {
-    const uint32_t run = index / BT_CLUSTER_RUN;
+    const uint32_t stride = index / BT_CLUSTER_STRIDE;
     const uint32_t local =
-        (run >> (31 - __clz((int)gridDim.x))) * BT_CLUSTER_RUN + index % BT_CLUSTER_RUN;
+        (stride >> (31 - __clz((int)gridDim.x))) * BT_CLUSTER_STRIDE + index % BT_CLUSTER_STRIDE;
     uint32_t address = (uint32_t)__cvta_generic_to_shared(own + local);
-    BT_ON_HOPPER(
-        asm("mapa.shared::cluster.u32 %0, %0, %1;" : "+r"(address) : "r"(run & (gridDim.x - 1))));
+    BT_ON_HOPPER(asm(
+        "mapa.shared::cluster.u32 %0, %0, %1;" : "+r"(address) : "r"(stride & (gridDim.x - 1))));
     return address;
 }
 

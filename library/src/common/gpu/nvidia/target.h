@@ -1,7 +1,7 @@
 // The primitives under wave.h and handoff.h, for NVIDIA GPUs. Those headers say what each means.
 #pragma once
 
-#include "common/gpu/launch.h"
+#include "common/gpu/kernel.h"
 
 #include <cuda_runtime.h>
 
@@ -80,30 +80,30 @@ BT_DEVICE double rough_reciprocal(double value)
     return value;
 }
 // The shuffle hides where the number comes from, or it would be derived again at every use.
-#define BT_HAS_SHARED_PLACES 1
-BT_DEVICE uint32_t first_shared_place()
+#define BT_HAS_SHARED_ADDRESSES 1
+BT_DEVICE uint32_t first_shared_address()
 {
     BT_SIZED_SHARED(memory);
     return wave_uniform((uint32_t)__cvta_generic_to_shared(memory));
 }
 template <typename T>
-BT_DEVICE T &shared_at(uint32_t place)
+BT_DEVICE T &shared_at(uint32_t address)
 {
-    return *static_cast<T *>(__cvta_shared_to_generic(place));
+    return *static_cast<T *>(__cvta_shared_to_generic(address));
 }
 
-// Written as PTX: with shared_at in their place, nvcc 13.0 never finishes compiling the cells.
-#define BT_PLACE_ACCESS(Number, width, constraint)                                                 \
-    BT_DEVICE void load_place(uint32_t place, Number &value)                                       \
+// Written as PTX: with shared_at in their address, nvcc 13.0 never finishes compiling the cells.
+#define BT_SHARED_ACCESS(Number, width, constraint)                                                \
+    BT_DEVICE void load_shared_at(uint32_t address, Number &value)                                 \
     {                                                                                              \
-        asm volatile("ld.shared." width " %0, [%1];" : "=" constraint(value) : "r"(place));        \
+        asm volatile("ld.shared." width " %0, [%1];" : "=" constraint(value) : "r"(address));      \
     }                                                                                              \
-    BT_DEVICE void store_place(uint32_t place, Number value)                                       \
+    BT_DEVICE void store_shared_at(uint32_t address, Number value)                                 \
     {                                                                                              \
-        asm volatile("st.shared." width " [%0], %1;" ::"r"(place), constraint(value));             \
+        asm volatile("st.shared." width " [%0], %1;" ::"r"(address), constraint(value));           \
     }
-BT_PLACE_ACCESS(float, "f32", "f")
-BT_PLACE_ACCESS(double, "f64", "d")
+BT_SHARED_ACCESS(float, "f32", "f")
+BT_SHARED_ACCESS(double, "f64", "d")
 
 BT_DEVICE void wave_barrier()
 {
@@ -117,6 +117,11 @@ BT_DEVICE bool wave_any(bool vote)
 {
     return __any_sync(ALL_LANES, vote);
 }
+BT_DEVICE int count_bits(uint64_t bits)
+{
+    return __popcll(bits);
+}
+
 BT_DEVICE int lowest_bit(uint64_t bits)
 {
     return __ffsll((long long)bits) - 1;

@@ -1,0 +1,139 @@
+// csr2bsr and bsr2csr.
+#include "api/conversion/conversions.h"
+#include "api/handle.h"
+#include "api/mat_descr.h"
+#include "api/scalar.h"
+
+#include <rocsparse/rocsparse.h>
+
+typedef struct {
+    const char *caller;
+    rocsparse_handle handle;
+    rocsparse_direction dir;
+    rocsparse_mat_descr source;
+    rocsparse_mat_descr target;
+    const bt_csr_names *from, *to;
+} block_call;
+
+// Checks what the three calls share, and gives the job its index bases.
+static rocsparse_status begin(const block_call *call, bt_conversion *job)
+{
+    const char *caller = call->caller;
+    BT_TRY(bt_check_handle(caller, call->handle));
+    BT_TRY(bt_check_direction(caller, call->dir));
+    BT_TRY(bt_check_csr(caller, call->from, &job->from));
+    BT_TRY(bt_check_pointer(caller, call->from->descr, call->source));
+    BT_TRY(bt_check_block_dim(caller, job->values.block_dim));
+    BT_TRY(bt_check_pointer(caller, call->to->descr, call->target));
+    BT_TRY(bt_check_array(caller, call->to->row_ptr, job->to.major, job->from.rows));
+    job->from.base = (int)call->source->base;
+    job->to.base = (int)call->target->base;
+    return rocsparse_status_success;
+}
+
+static rocsparse_status begin_from_csr(const block_call *call, bt_conversion *job)
+{
+    bt_pattern *csr = &job->from;
+    BT_TRY(begin(call, job));
+    BT_TRY(bt_read_entry_count(call->caller, call->handle, csr->major.data, csr->rows, csr->base,
+                               &csr->entries));
+    return bt_check_csr(call->caller, call->from, csr);
+}
+
+static rocsparse_status read_block_count(const block_call *call, const bt_conversion *job,
+                                         int64_t *blocks)
+{
+    return bt_read_entry_count(call->caller, call->handle, job->to.major,
+                               bt_blocks_over(job->from.rows, job->values.block_dim), job->to.base,
+                               blocks);
+}
+
+rocsparse_status rocsparse_csr2bsr_nnz(rocsparse_handle handle, rocsparse_direction dir,
+                                       rocsparse_int m, rocsparse_int n,
+                                       rocsparse_mat_descr csr_descr,
+                                       const rocsparse_int *csr_row_ptr,
+                                       const rocsparse_int *csr_col_ind, rocsparse_int block_dim,
+                                       rocsparse_mat_descr bsr_descr, rocsparse_int *bsr_row_ptr,
+                                       rocsparse_int *bsr_nnz)
+{
+    const block_call call = {__func__,
+                             handle,
+                             dir,
+                             csr_descr,
+                             bsr_descr,
+                             &bt_prefixed_csr_names,
+                             &bt_prefixed_bsr_names};
+    bt_conversion job = {.from = bt_csr_pattern(m, n, 0, csr_row_ptr, csr_col_ind),
+                         .values.block_dim = block_dim,
+                         .to.major = bsr_row_ptr};
+    BT_TRY(begin_from_csr(&call, &job));
+    BT_NEED(bsr_nnz);
+    BT_TRY(job.from.entries == 0 ? bt_write_empty_rows(__func__, handle, bsr_row_ptr,
+                                                       bt_blocks_over(m, block_dim), job.to.base)
+                                 : bt_blame(__func__, bt_find_blocks(&handle->queue, &job)));
+    int64_t blocks = 0;
+    BT_TRY(read_block_count(&call, &job, &blocks));
+    const rocsparse_int count = (rocsparse_int)blocks;
+    return bt_blame(__func__, bt_deliver(handle, bsr_nnz, &count, sizeof count));
+}
+
+static rocsparse_status to_blocks(block_call call, bt_conversion job)
+{
+    BT_TRY(begin_from_csr(&call, &job));
+    if (job.from.entries == 0) {
+        return rocsparse_status_success;
+    }
+    BT_TRY(bt_check_pointer(call.caller, "csr_val", job.values.data));
+    int64_t blocks = 0;
+    BT_TRY(read_block_count(&call, &job, &blocks));
+    BT_TRY(bt_check_array(call.caller, "bsr_val", job.to.values, blocks));
+    BT_TRY(bt_check_array(call.caller, "bsr_col_ind", job.to.minor, blocks));
+    const int64_t block_size = (int64_t)job.values.block_dim * job.values.block_dim;
+    BT_TRY(bt_check(blocks <= INT64_MAX / (int64_t)bt_type_bytes(job.values.type) / block_size,
+                    rocsparse_status_invalid_size, call.caller, "bsr_val",
+                    "would not fit in any memory"));
+    bt_note_call(&call.handle->last_call, BT_KERNEL_CONVERSION);
+    return bt_blame(call.caller, bt_fill_blocks(&call.handle->queue, &job, blocks));
+}
+
+static rocsparse_status from_blocks(block_call call, bt_conversion job)
+{
+    BT_TRY(begin(&call, &job));
+    const int64_t rows = job.from.rows * job.values.block_dim;
+    const int64_t columns = job.from.columns * job.values.block_dim;
+    BT_TRY(bt_check(rows <= INT32_MAX && columns <= INT32_MAX, rocsparse_status_invalid_size,
+                    call.caller, "the expanded matrix", "is too large for 32-bit indices"));
+    if (rows == 0 || columns == 0) {
+        return bt_write_empty_rows(call.caller, call.handle, job.to.major, rows, job.to.base);
+    }
+    const char *const names[] = {"bsr_val", "bsr_col_ind", "csr_val", "csr_col_ind"};
+    const void *const arrays[] = {job.values.data, job.from.minor.data, job.to.values,
+                                  job.to.minor};
+    for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
+        BT_TRY(bt_check_uncounted_array(call.caller, call.handle, &job.from, names[i], arrays[i]));
+    }
+    return bt_start_conversion(call.caller, call.handle, BT_BSR_TO_CSR, &job);
+}
+
+// FROM and TO are the prefixes of the arguments' names.
+#define DEFINE_CONVERSION(X, FROM, TO, rows, columns, function)                                    \
+    rocsparse_status rocsparse_##X##FROM##2##TO(                                                   \
+        rocsparse_handle handle, rocsparse_direction dir, rocsparse_int rows,                      \
+        rocsparse_int columns, rocsparse_mat_descr FROM##_descr, const bt_value_##X *FROM##_val,   \
+        const rocsparse_int *FROM##_row_ptr, const rocsparse_int *FROM##_col_ind,                  \
+        rocsparse_int block_dim, rocsparse_mat_descr TO##_descr, bt_value_##X *TO##_val,           \
+        rocsparse_int *TO##_row_ptr, rocsparse_int *TO##_col_ind)                                  \
+    {                                                                                              \
+        return function(                                                                           \
+            (block_call){__func__, handle, dir, FROM##_descr, TO##_descr,                          \
+                         &bt_prefixed_##FROM##_names, &bt_prefixed_##TO##_names},                  \
+            (bt_conversion){                                                                       \
+                bt_csr_pattern(rows, columns, 0, FROM##_row_ptr, FROM##_col_ind),                  \
+                bt_block_values(FROM##_val, BT_TYPE_OF(X), dir, block_dim),                        \
+                .to = {.major = TO##_row_ptr, .minor = TO##_col_ind, .values = TO##_val}});        \
+    }
+#define DEFINE_CSR2BSR(X) DEFINE_CONVERSION(X, csr, bsr, m, n, to_blocks)
+#define DEFINE_BSR2CSR(X) DEFINE_CONVERSION(X, bsr, csr, mb, nb, from_blocks)
+
+BT_FOR_EACH_TYPE(DEFINE_CSR2BSR)
+BT_FOR_EACH_TYPE(DEFINE_BSR2CSR)

@@ -1,0 +1,38 @@
+// csr2dense.
+#include "api/conversion/conversions.h"
+#include "api/mat_descr.h"
+#include "api/scalar.h"
+
+#include <rocsparse/rocsparse.h>
+
+static rocsparse_status densify(const char *caller, rocsparse_handle handle,
+                                rocsparse_mat_descr descr, bt_conversion job)
+{
+    BT_TRY(bt_check_handle(caller, handle));
+    BT_TRY(bt_check_csr(caller, &bt_plain_names, &job.from));
+    BT_TRY(bt_check_pointer(caller, "descr", descr));
+    BT_TRY(bt_check(job.to.leading_dimension >= job.from.rows, rocsparse_status_invalid_size,
+                    caller, "ld", "is below m"));
+    if (job.from.rows == 0 || job.from.columns == 0) {
+        return rocsparse_status_success;
+    }
+    BT_TRY(bt_check_pointer(caller, "A", job.to.values));
+    job.from.base = (int)descr->base;
+    BT_TRY(bt_check_uncounted_array(caller, handle, &job.from, "val", job.values.data));
+    BT_TRY(bt_check_uncounted_array(caller, handle, &job.from, "col_ind", job.from.minor.data));
+    return bt_start_conversion(caller, handle, BT_CSR_TO_DENSE, &job);
+}
+
+#define DEFINE_CSR2DENSE(X)                                                                        \
+    rocsparse_status rocsparse_##X##csr2dense(                                                     \
+        rocsparse_handle handle, rocsparse_int m, rocsparse_int n, rocsparse_mat_descr descr,      \
+        const bt_value_##X *val, const rocsparse_int *row_ptr, const rocsparse_int *col_ind,       \
+        bt_value_##X *A, rocsparse_int ld)                                                         \
+    {                                                                                              \
+        return densify(__func__, handle, descr,                                                    \
+                       (bt_conversion){bt_csr_pattern(m, n, 0, row_ptr, col_ind),                  \
+                                       bt_scalar_values(val, BT_TYPE_OF(X)),                       \
+                                       .to = {.values = A, .leading_dimension = ld}});             \
+    }
+
+BT_FOR_EACH_TYPE(DEFINE_CSR2DENSE)

@@ -1,2 +1,0 @@
-#define BT_SCALAR_C
-#include "common/cpu/typed_code.h"

@@ -1,2 +1,0 @@
-#define BT_SCALAR_S
-#include "common/cpu/typed_code.h"

@@ -1,2 +1,0 @@
-#define BT_SCALAR_Z
-#include "common/cpu/typed_code.h"

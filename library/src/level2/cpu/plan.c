@@ -1,0 +1,188 @@
+#include "level2/cpu/plan.h"
+
+#include "common/host_array.h"
+#include "schedule/lines.h"
+
+typedef enum { COUNT, FILL } pass;
+
+// Visits one line in the plan's order. `crosswise` lines are columns of op(A). Counting leaves row
+// i's length in starts[i + 2]; filling moves starts[i + 1] from the row's start to its end.
+BT_INLINE void visit_line(const bt_lines *lines, int64_t number, bool crosswise, pass action,
+                          bt_plan *plan)
+{
+    const bt_triangle_rows rows = plan->rows;
+    const int64_t mirror = plan->mirrored ? plan->facts.rows - 1 : 0;
+    const int64_t sign = plan->mirrored ? -1 : 1;
+    const bt_line line = bt_line_at(lines, mirror + (sign * number));
+    const int64_t step = sign * line.step;
+    int64_t position = line.first + (plan->mirrored ? (line.length - 1) * line.step : 0);
+    if (action == COUNT) {
+        rows.diagonals[number] = position;
+    }
+    for (int64_t k = 0; k < line.length; k++, position += step) {
+        const int64_t minor = bt_minor_at(lines, position);
+        const int64_t row = crosswise ? mirror + (sign * minor) : number;
+        const int64_t column = crosswise ? number : mirror + (sign * minor);
+        if (minor < 0 || column > row) {
+            continue;
+        }
+        if (action == COUNT) {
+            rows.starts[row + 2] += column < row;
+            if (!rows.has_diagonal[number]) {
+                rows.has_diagonal[number] = column == row;
+                rows.diagonals[number] = column == row ? position : position + step;
+            }
+        } else if (column < row) {
+            const int64_t place = rows.starts[row + 1]++;
+            rows.needs[place] = (uint32_t)column;
+            if (rows.positions != NULL) {
+                rows.positions[place] = position;
+            }
+        }
+    }
+}
+
+BT_INLINE void visit_lines(const bt_lines *lines, bool crosswise, pass action, bt_plan *plan)
+{
+    const bt_lines held = *lines;
+    for (int64_t number = 0; number < held.pattern.rows; number++) {
+        if (crosswise) {
+            visit_line(&held, number, true, action, plan);
+        } else {
+            visit_line(&held, number, false, action, plan);
+        }
+    }
+}
+
+static rocsparse_status gather_rows(const bt_lines *lines, bt_plan *plan)
+{
+    const int64_t count = plan->facts.rows;
+    const bool crosswise = plan->transposed != (lines->pattern.format == BT_CSC);
+    const bool scattered = crosswise || !lines->sorted || lines->pattern.format == BT_ELL;
+    bt_triangle_rows *rows = &plan->rows;
+    rows->starts = bt_array_new(count + 2, sizeof *rows->starts);
+    rows->diagonals = bt_array_new(count, sizeof *rows->diagonals);
+    rows->has_diagonal = bt_array_new(count, sizeof *rows->has_diagonal);
+    if (rows->starts == NULL || rows->diagonals == NULL || rows->has_diagonal == NULL) {
+        return bt_no_host_memory();
+    }
+    visit_lines(lines, crosswise, COUNT, plan);
+    for (int64_t row = 0; row < count; row++) {
+        rows->starts[row + 2] += rows->starts[row + 1];
+    }
+    const int64_t total = rows->starts[count + 1];
+    rows->needs = bt_array_new(total, sizeof *rows->needs);
+    rows->positions = scattered ? bt_array_new(total, sizeof *rows->positions) : NULL;
+    if (rows->needs == NULL || (scattered && rows->positions == NULL)) {
+        return bt_no_host_memory();
+    }
+    visit_lines(lines, crosswise, FILL, plan);
+    plan->facts.dependencies = total;
+    plan->bytes = ((size_t)count * ((2 * sizeof(int64_t)) + sizeof(bool))) +
+                  ((size_t)total * (sizeof(uint32_t) + (scattered ? sizeof(int64_t) : 0)));
+    return rocsparse_status_success;
+}
+
+static rocsparse_status measure_rows(bt_plan *plan)
+{
+    const bt_triangle_rows rows = plan->rows;
+    bt_triangle_facts *facts = &plan->facts;
+    uint32_t *depths = bt_array_new(facts->rows, sizeof *depths);
+    if (depths == NULL) {
+        return bt_no_host_memory();
+    }
+    for (int64_t row = 0; row < facts->rows; row++) {
+        uint32_t deepest = 0;
+        for (int64_t k = rows.starts[row]; k < rows.starts[row + 1]; k++) {
+            deepest = depths[rows.needs[k]] > deepest ? depths[rows.needs[k]] : deepest;
+        }
+        depths[row] = deepest + 1;
+        const int64_t length = rows.starts[row + 1] - rows.starts[row];
+        facts->levels = depths[row] > facts->levels ? depths[row] : facts->levels;
+        facts->longest_row = length > facts->longest_row ? length : facts->longest_row;
+        if (!rows.has_diagonal[row] && bt_plan_row(plan, row) < facts->missing_diagonal) {
+            facts->missing_diagonal = (uint32_t)bt_plan_row(plan, row);
+        }
+    }
+    free(depths);
+    return rocsparse_status_success;
+}
+
+static rocsparse_status create_routes(const bt_graph *graph, bt_plan *plan)
+{
+    BT_TRY(bt_route_create(plan, graph, NULL, &plan->whole_route));
+    if (plan->schedule.lanes.count > 0) {
+        BT_TRY(bt_route_create(plan, graph, &plan->schedule.lanes, &plan->lanes_route));
+    }
+    plan->bytes += plan->whole_route.bytes + plan->lanes_route.bytes;
+    return rocsparse_status_success;
+}
+
+static rocsparse_status analyse(const bt_options *options, const bt_pattern *pattern, bt_plan *plan)
+{
+    bt_lines lines;
+    rocsparse_status status = bt_lines_open(pattern, &lines);
+    if (status == rocsparse_status_success) {
+        status = gather_rows(&lines, plan);
+    }
+    bt_lines_close(&lines);
+    BT_TRY(status);
+    BT_TRY(measure_rows(plan));
+    const bt_graph graph = {.rows = plan->facts.rows,
+                            .levels = plan->facts.levels,
+                            .starts = plan->rows.starts,
+                            .ends = plan->rows.starts + 1,
+                            .needs = plan->rows.needs,
+                            .line_shift = 3,
+                            .routed = bt_route_is_possible(plan)};
+    BT_TRY(bt_schedule_create(&graph, options, &plan->schedule));
+    plan->bytes += plan->schedule.lanes.bytes;
+    return graph.routed ? create_routes(&graph, plan) : rocsparse_status_success;
+}
+
+rocsparse_status bt_plan_create(const bt_queue *queue, const bt_pattern *pattern,
+                                bt_triangle triangle, bt_plan **plan)
+{
+
+    bt_plan *made = bt_array_new(1, sizeof *made);
+    if (made == NULL) {
+        return bt_no_host_memory();
+    }
+    made->facts = (bt_triangle_facts){
+        .rows = pattern->rows, .entries = pattern->entries, .missing_diagonal = BT_NO_PIVOT};
+    made->mirrored = triangle.upper != triangle.transposed;
+    made->transposed = triangle.transposed;
+    const rocsparse_status status = analyse(&queue->options, pattern, made);
+    if (status == rocsparse_status_success) {
+        *plan = made;
+    } else {
+        bt_plan_destroy(made);
+    }
+    return status;
+}
+
+const bt_triangle_facts *bt_plan_describe(const bt_plan *plan)
+{
+    return &plan->facts;
+}
+
+size_t bt_plan_bytes(const bt_plan *plan)
+{
+    return plan->bytes;
+}
+
+void bt_plan_destroy(bt_plan *plan)
+{
+    if (plan == NULL) {
+        return;
+    }
+    free(plan->rows.starts);
+    free(plan->rows.needs);
+    free(plan->rows.positions);
+    free(plan->rows.diagonals);
+    free(plan->rows.has_diagonal);
+    bt_schedule_free(&plan->schedule);
+    bt_route_free(&plan->whole_route);
+    bt_route_free(&plan->lanes_route);
+    free(plan);
+}

@@ -1,0 +1,179 @@
+#include "precond/cpu/plan.h"
+
+#include "common/host_array.h"
+#include "precond/cpu/matches.h"
+#include "schedule/lines.h"
+
+enum { LONGEST_LIST_BYTES = 1 + (2 * BT_MOST_LISTED) };
+
+typedef struct {
+    bt_factor_rows *rows;
+    bool hermitian;
+    int64_t used; // bytes of the lists
+    int64_t capacity;
+} lister;
+
+// Takes over the lines' starts.
+static rocsparse_status copy_rows(bt_lines *lines, bt_factor_plan *plan)
+{
+    if (!lines->sorted) {
+        return rocsparse_status_requires_sorted_storage;
+    }
+    const int64_t count = lines->pattern.rows;
+    bt_factor_rows *rows = &plan->rows;
+    rows->starts = lines->starts;
+    lines->starts = NULL;
+    rows->columns = bt_array_new(lines->pattern.entries, sizeof *rows->columns);
+    rows->diagonals = bt_array_new(count, sizeof *rows->diagonals);
+    rows->has_diagonal = bt_array_new(count, sizeof *rows->has_diagonal);
+    if (rows->columns == NULL || rows->diagonals == NULL || rows->has_diagonal == NULL) {
+        return bt_no_host_memory();
+    }
+    plan->missing_diagonal = BT_NO_PIVOT;
+    for (int64_t row = count - 1; row >= 0; row--) {
+        const int64_t end = rows->starts[row + 1];
+        int64_t diagonal = rows->starts[row];
+        for (int64_t position = diagonal; position < end; position++) {
+            rows->columns[position] = (uint32_t)bt_minor_at(lines, position);
+            diagonal += rows->columns[position] < row;
+        }
+        rows->diagonals[row] = diagonal;
+        rows->has_diagonal[row] = diagonal < end && rows->columns[diagonal] == row;
+        if (!rows->has_diagonal[row]) {
+            plan->missing_diagonal = (uint32_t)row;
+        }
+    }
+    return rocsparse_status_success;
+}
+
+static bool resize_lists(lister *out, int64_t capacity)
+{
+    uint8_t *lists = realloc(out->rows->lists, (size_t)capacity);
+    if (lists != NULL) {
+        out->rows->lists = lists;
+        out->capacity = capacity;
+    }
+    return lists != NULL;
+}
+
+// Appends one entry's list. Returns the number of its matches, or a bound on it.
+static int64_t list_matches(lister *out, int64_t row, int64_t position)
+{
+    uint8_t *list = out->rows->lists + out->used++;
+    bt_matches matches = bt_matches_search(out->rows, row, position, out->hermitian);
+    const bt_match from = matches.from;
+    int64_t count = 0;
+    for (bt_match match; bt_matches_next_found(&matches, out->rows->columns, &match); count++) {
+        const bt_match offset = {match.own - from.own, match.other - from.other};
+        if (count == BT_MOST_LISTED || offset.own > UINT8_MAX || offset.other > UINT8_MAX) {
+            const int64_t own = matches.end.own - from.own;
+            const int64_t other = matches.end.other - from.other;
+            list[0] = BT_UNLISTED;
+            return own < other ? own : other;
+        }
+        list[1 + (2 * count)] = (uint8_t)offset.own;
+        list[2 + (2 * count)] = (uint8_t)offset.other;
+    }
+    list[0] = (uint8_t)count;
+    out->used += 2 * count;
+    return count;
+}
+
+// Also finds what each row costs.
+static rocsparse_status list_rows(lister *out, int64_t count, int block_dim, float *costs)
+{
+    bt_factor_rows *rows = out->rows;
+    const float product_cost = (float)block_dim * (float)block_dim * (float)block_dim;
+    for (int64_t row = 0; row < count; row++) {
+        rows->list_starts[row] = out->used;
+        int64_t pivots = 1;
+        int64_t products = 0;
+        // A row never gets past a missing pivot.
+        for (int64_t position = rows->starts[row];
+             position < rows->diagonals[row] && rows->has_diagonal[rows->columns[position]];
+             position++, pivots++) {
+            if (out->capacity - out->used < LONGEST_LIST_BYTES &&
+                !resize_lists(out, (2 * out->capacity) + LONGEST_LIST_BYTES)) {
+                return bt_no_host_memory();
+            }
+            products += list_matches(out, row, position);
+        }
+        costs[row] = (float)(BT_COST_ROW * pivots) + ((float)(pivots + products) * product_cost);
+    }
+    return resize_lists(out, out->used + 1) ? rocsparse_status_success : bt_no_host_memory();
+}
+
+static rocsparse_status plan_work(const bt_options *options, const bt_triangle_facts *facts,
+                                  bool hermitian, int block_dim, bt_factor_plan *plan)
+{
+    bt_factor_rows *rows = &plan->rows;
+    lister out = {.rows = rows, .hermitian = hermitian};
+    rows->list_starts = bt_array_new(facts->rows, sizeof *rows->list_starts);
+    float *costs = bt_array_new(facts->rows, sizeof *costs);
+    rocsparse_status status = rows->list_starts == NULL || costs == NULL
+                                  ? bt_no_host_memory()
+                                  : list_rows(&out, facts->rows, block_dim, costs);
+    if (status == rocsparse_status_success) {
+        const bt_graph graph = {.rows = facts->rows,
+                                .levels = facts->levels,
+                                .starts = rows->starts,
+                                .ends = rows->diagonals,
+                                .needs = rows->columns,
+                                .costs = costs};
+        status = bt_schedule_create(&graph, options, &plan->schedule);
+    }
+    free(costs);
+    return status;
+}
+
+static rocsparse_status read_pattern(const bt_pattern *pattern, bt_factor_plan *plan)
+{
+    bt_lines lines;
+    rocsparse_status status = bt_lines_open(pattern, &lines);
+    if (status == rocsparse_status_success) {
+        status = copy_rows(&lines, plan);
+    }
+    bt_lines_close(&lines);
+    return status;
+}
+
+// The lower plan's level count is only a hint here, so another pattern's plan does no harm.
+rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *pattern,
+                                       const bt_plan *lower, bool hermitian, int block_dim,
+                                       bt_factor_plan **plan)
+{
+
+    const bt_triangle_facts *facts = bt_plan_describe(lower);
+    if (facts->rows != pattern->rows || facts->entries != pattern->entries) {
+        return bt_fail(rocsparse_status_invalid_value, "the reused analysis is of another pattern");
+    }
+    bt_factor_plan *made = bt_array_new(1, sizeof *made);
+    if (made == NULL) {
+        return bt_no_host_memory();
+    }
+    rocsparse_status status = read_pattern(pattern, made);
+    if (status == rocsparse_status_success) {
+        status = plan_work(&queue->options, facts, hermitian, block_dim, made);
+    }
+    if (status == rocsparse_status_success) {
+        *plan = made;
+    } else {
+        bt_factor_plan_destroy(made);
+    }
+    return status;
+}
+
+void bt_factor_plan_destroy(bt_factor_plan *plan)
+{
+    if (plan == NULL) {
+        return;
+    }
+    free(plan->rows.starts);
+    free(plan->rows.columns);
+    free(plan->rows.diagonals);
+    free(plan->rows.has_diagonal);
+    free(plan->rows.lists);
+    free(plan->rows.list_starts);
+    bt_schedule_free(&plan->schedule);
+    free(plan);
+}

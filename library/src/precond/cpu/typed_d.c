@@ -1,0 +1,2 @@
+#define BT_SCALAR_D
+#include "precond/cpu/typed_code.h"

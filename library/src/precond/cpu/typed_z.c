@@ -1,0 +1,2 @@
+#define BT_SCALAR_Z
+#include "precond/cpu/typed_code.h"

@@ -1,0 +1,85 @@
+#include "runtime/arena.h"
+
+#include "runtime/pool.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+// A pool keeps this much for the next analysis. Getting more back from the system costs little
+// beside the analysis that needs it.
+enum { KEPT_BYTES = 256 << 20 };
+
+typedef struct bt_arena_block {
+    struct bt_arena_block *earlier;
+    void *device; // NULL: the memory is `host`
+    max_align_t host[];
+} block;
+
+rocsparse_status bt_arena_open(const bt_queue *queue, bt_arena *arena)
+{
+    *arena = (bt_arena){0};
+    BT_TRY(bt_refuse_capture(queue));
+    arena->queue = queue;
+    return rocsparse_status_success;
+}
+
+static rocsparse_status take_device_memory(bt_arena *arena, size_t bytes, void **memory)
+{
+    bytes = bytes > 0 ? bytes : 1;
+    BT_TRY(arena->queue != NULL ? bt_pool_take(arena->queue, bytes, memory)
+                                : bt_device_alloc(memory, bytes));
+    arena->device_bytes += bytes;
+    return rocsparse_status_success;
+}
+
+rocsparse_status bt_arena_take(bt_arena *arena, bool on_host, const bt_arena_array *arrays,
+                               int count)
+{
+    size_t bytes = 0;
+    for (int i = 0; i < count; i++) {
+        bytes += bt_aligned(arrays[i].bytes);
+    }
+    block *taken = malloc(sizeof *taken + (on_host ? bytes : 0));
+    if (taken == NULL) {
+        return bt_no_host_memory();
+    }
+    taken->earlier = arena->latest;
+    taken->device = NULL;
+    arena->latest = taken;
+    void *memory = taken->host;
+    if (!on_host) {
+        BT_TRY(take_device_memory(arena, bytes, &memory));
+        taken->device = memory;
+    }
+    char *next = memory;
+    for (int i = 0; i < count; i++) {
+        memcpy(arrays[i].pointer, (const void *)&next, sizeof next);
+        next += bt_aligned(arrays[i].bytes);
+    }
+    return rocsparse_status_success;
+}
+
+rocsparse_status bt_arena_close(bt_arena *arena, rocsparse_status status)
+{
+    const bt_queue *queue = arena->queue;
+    for (const block *held = arena->latest; held != NULL; held = held->earlier) {
+        if (queue == NULL) {
+            bt_device_free(held->device);
+        } else if (held->device != NULL) {
+            status = bt_first_failure(status, bt_pool_give_back(queue, held->device));
+        }
+    }
+    if (queue != NULL) {
+        status = bt_first_failure(status, bt_synchronize(queue)); // uploads read the host's blocks
+        if (arena->device_bytes > KEPT_BYTES) {
+            bt_pool_trim(queue->pool, KEPT_BYTES);
+        }
+    }
+    while (arena->latest != NULL) {
+        block *held = arena->latest;
+        arena->latest = held->earlier;
+        free(held);
+    }
+    *arena = (bt_arena){0};
+    return status;
+}

@@ -1,0 +1,47 @@
+// The host's pool is its heap. Its graphs own no memory, so what they use stays until the pool is
+// closed.
+#include "runtime/pool.h"
+
+#include <stdlib.h>
+
+typedef struct block {
+    struct block *next; // among those that graphs use
+    _Alignas(BT_ALIGNMENT) char memory[];
+} block;
+
+rocsparse_status bt_pool_take(const bt_queue *queue, size_t bytes, void **memory)
+{
+    block *taken = NULL;
+    if (posix_memalign((void **)&taken, BT_ALIGNMENT, sizeof *taken + bytes) != 0) {
+        return bt_no_host_memory();
+    }
+    if (bt_is_captured(queue)) {
+        taken->next = queue->pool->state;
+        queue->pool->state = taken;
+    }
+    *memory = taken->memory;
+    return rocsparse_status_success;
+}
+
+rocsparse_status bt_pool_give_back(const bt_queue *queue, void *memory)
+{
+    if (!bt_is_captured(queue)) {
+        free((char *)memory - offsetof(block, memory));
+    }
+    return rocsparse_status_success;
+}
+
+void bt_pool_trim(bt_pool *pool, size_t kept_bytes)
+{
+    (void)pool;
+    (void)kept_bytes;
+}
+
+void bt_pool_close(bt_pool *pool)
+{
+    while (pool->state != NULL) {
+        block *latest = pool->state;
+        pool->state = latest->next;
+        free(latest);
+    }
+}

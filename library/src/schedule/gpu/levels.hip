@@ -1,0 +1,96 @@
+// A lane takes a node, in the order of their numbers, and waits for the levels of those it needs.
+#include "common/gpu/handoff.h"
+#include "schedule/gpu/levels.h"
+#include "schedule/gpu/thread_totals.h"
+
+constexpr int WINDOW = 4; // needs that are polled at once
+constexpr int32_t NO_NODE = -1;
+
+// Goes through a node's needs in their order, in which the last tends to finish last.
+struct need_walk {
+    int64_t next;
+    int64_t end;
+    int32_t window[WINDOW];
+};
+
+BT_DEVICE void refill(need_walk &walk, const int32_t *needs)
+{
+    BT_UNROLL
+    for (int i = 0; i < WINDOW; i++) {
+        walk.window[i] = walk.next + i < walk.end ? needs[walk.next + i] : NO_NODE;
+    }
+    walk.next += WINDOW;
+}
+
+// Strikes the finished nodes from the window; true when none is left in it.
+BT_DEVICE bool drain(need_walk &walk, const level_channel &levels, int32_t &level)
+{
+    int32_t seen[WINDOW];
+    BT_UNROLL
+    for (int i = 0; i < WINDOW; i++) {
+        seen[i] = walk.window[i] >= 0 ? peek_level(levels, walk.window[i]) : LEVEL_UNKNOWN;
+    }
+    bool empty = true;
+    BT_UNROLL
+    for (int i = 0; i < WINDOW; i++) {
+        if (seen[i] != LEVEL_UNKNOWN) {
+            level = larger(level, seen[i] + 1);
+            walk.window[i] = NO_NODE;
+        }
+        empty &= walk.window[i] < 0;
+    }
+    return empty;
+}
+
+// A node may wait for a node of its own wave, whose lanes run in lockstep. So no lane loops by
+// itself: the wave does, and each lane publishes as soon as its own node is ready.
+BT_DEVICE int32_t await_level(const bt_graph &graph, const level_channel &levels, int64_t node,
+                              bool waiting)
+{
+    const bt_node own = waiting ? graph.nodes[node] : bt_node{};
+    need_walk walk = {own.first_term * graph.needs_per_term,
+                      (own.first_term + own.terms) * graph.needs_per_term,
+                      {}};
+    int32_t level = 0;
+    refill(walk, graph.needs);
+    for (;;) {
+        if (waiting && drain(walk, levels, level)) {
+            if (walk.next < walk.end) {
+                refill(walk, graph.needs);
+            } else {
+                publish_level(levels, node, level);
+                waiting = false;
+            }
+        }
+        if (!wave_any(waiting)) {
+            return level;
+        }
+        keep_waiting(waiting ? (int)node : -1);
+    }
+}
+
+BT_CROWDED_KERNEL(4)
+find_levels_by_value(bt_level_search work)
+{
+    BT_SHARED(int32_t, near_levels, BT_GROUP_SIZE);
+    const int64_t count = is_broken(work.totals) ? 0 : work.graph.node_count;
+    thread_totals<0, 1> highest = {};
+    for (;;) {
+        const int64_t taken = take_ticket(&work.totals->ticket) * BT_GROUP_SIZE;
+        if (taken >= count) {
+            break;
+        }
+        const level_channel levels = {work.graph.levels, near_levels,
+                                      work.graph.descending ? count - taken - BT_GROUP_SIZE
+                                                            : taken};
+        clear_near_level(levels);
+        const int64_t node = levels.first_row + thread_id();
+        note_largest(highest, 0, await_level(work.graph, levels, node, node >= 0 && node < count));
+    }
+    report_totals(highest, nullptr, &work.totals->last_level);
+}
+
+bt_kernel bt_find_levels_kernel(void)
+{
+    return BT_KERNEL_OF(find_levels_by_value);
+}

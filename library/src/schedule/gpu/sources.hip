@@ -1,0 +1,178 @@
+// A workgroup takes a cell. It gives each item its duty and its sources, and lists each import
+// once.
+#include "schedule/gpu/cells.h"
+#include "schedule/gpu/packing.h"
+
+// A hash set of the imports' slots, in shared memory. Each thread numbers one word's buckets.
+constexpr int WORD = 32;
+constexpr int BUCKETS = WORD * BT_GROUP_SIZE;
+constexpr int32_t EMPTY = -1;
+static_assert(BUCKETS > BT_MOST_IMPORTS);
+
+struct import_set {
+    int32_t *slots;
+    uint32_t *taken;  // a bit for each bucket
+    uint32_t *before; // imports in the earlier words
+};
+
+BT_DEVICE int needs_per_item(const bt_order &order)
+{
+    return order.terms_per_item * order.graph.needs_per_term;
+}
+
+// Adds the slot if it is new. Neighbouring slots stay neighbours, so the polls for them coalesce;
+// the long odd stride leaves such a run at once, and visits every bucket.
+BT_DEVICE int bucket_of(const import_set &set, int32_t slot)
+{
+    for (int bucket = slot % BUCKETS;; bucket = (bucket + (BUCKETS / 3 | 1)) % BUCKETS) {
+        const int32_t found = shared_swap_if(set.slots + bucket, EMPTY, slot);
+        if (found == EMPTY || found == slot) {
+            return bucket;
+        }
+    }
+}
+
+BT_DEVICE int import_number(const import_set &set, int bucket)
+{
+    const uint32_t earlier = (uint32_t)low_bits(set.taken[bucket / WORD], bucket % WORD);
+    return (int)set.before[bucket / WORD] + count_bits(earlier);
+}
+
+BT_DEVICE void list_imports(const bt_cell_work &work, const import_set &set, bt_task &task)
+{
+    const int first = thread_id() * WORD;
+    uint32_t taken = 0;
+    for (int i = 0; i < WORD; i++) {
+        const int bit = (i + thread_id()) % WORD; // a bank for each lane
+        taken |= (uint32_t)(set.slots[first + bit] != EMPTY) << bit;
+    }
+    set.taken[thread_id()] = taken;
+    set.before[thread_id()] = count_bits(taken);
+    group_barrier();
+    uint32_t before = 0;
+    for (int word = 0; word < thread_id(); word++) {
+        before += set.before[word];
+    }
+    group_barrier(); // everyone has read the counts
+    set.before[thread_id()] = before;
+    int32_t *imports = work.cells.imports + (int64_t)task.first_item * needs_per_item(work.order);
+    for (; taken != 0; taken &= taken - 1) {
+        imports[before++] = set.slots[first + lowest_bit(taken)];
+    }
+    if (thread_id() == BT_GROUP_SIZE - 1) {
+        task.imports = (int32_t)before;
+    }
+}
+
+// The wave's first turn that has more than `barriers` before it, or 0.
+BT_DEVICE uint8_t first_turn_after(const bt_item_role &role, int turn, int barriers)
+{
+    const uint64_t later = wave_ballot(role.slot >= 0 && role.barriers > barriers);
+    const int found = wave_read(turn, later != 0 ? lowest_bit(later) : 0);
+    return later != 0 ? (uint8_t)found : 0;
+}
+
+// Every lane calls it.
+BT_DEVICE bt_duty duty_of(const bt_order &order, const bt_item_role &role)
+{
+    const bool works = role.slot >= 0;
+    const uint64_t workers = wave_ballot(works);
+    const int first = workers != 0 ? lowest_bit(workers) : 0;
+    const int turn = role.depth - wave_read((int)role.depth, first);
+    const int barriers = wave_read(works ? (int)role.barriers : 0, first);
+    bt_duty duty;
+    duty.turn = (uint8_t)turn;
+    duty.lanes_log2 = works ? (uint8_t)lanes_log2_in_slot(order, role.slot) : 0;
+    duty.leads = works && role.lane_in_node == 0;
+    duty.barriers = (uint8_t)barriers;
+    duty.turns = (uint8_t)wave_max(works ? turn + 1 : 0);
+    duty.most_lanes_log2 = (uint8_t)wave_max((int)duty.lanes_log2);
+    duty.barrier_turns[0] = first_turn_after(role, turn, barriers);
+    duty.barrier_turns[1] = first_turn_after(role, turn, barriers + 1);
+    return duty;
+}
+
+// Calls visit(source, slot, item) for each need of an item. `slot` is -1 where there is no need,
+// and `item` is the needed node's first in this cell, or -1 if it is an import.
+template <typename Visit>
+BT_DEVICE void for_each_need(const bt_cell_work &work, const bt_task &task, int index, Visit visit)
+{
+    const bt_order &order = work.order;
+    const int per_term = order.graph.needs_per_term;
+    const bt_item_role role = order.roles[task.first_item + index];
+    const bt_node node = node_of_item(order, role);
+    bt_source *sources = order.sources + (int64_t)(task.first_item + index) * needs_per_item(order);
+    for (int k = 0; k < order.terms_per_item; k++) {
+        const int64_t term = term_of_item(node, role, k);
+        for (int i = 0; i < per_term; i++) {
+            const int32_t need = term >= 0 ? order.graph.needs[term * per_term + i] : -1;
+            const int32_t slot = need >= 0 ? order.slot_of[need] : -1;
+            const int32_t item = need >= 0 ? work.first_item_of[slot] - task.first_item : -1;
+            visit(sources[k * per_term + i], slot, item >= 0 && item < task.items ? item : -1);
+        }
+    }
+}
+
+BT_DEVICE void fill_cell(const bt_cell_work &work, const import_set &set, bt_task &stored)
+{
+    const bt_task task = stored;
+    for (int bucket = thread_id(); bucket < BUCKETS; bucket += BT_GROUP_SIZE) {
+        set.slots[bucket] = EMPTY;
+    }
+    group_barrier(); // the set is empty
+    for (int index = thread_id(); index - thread_id() < task.items; index += BT_GROUP_SIZE) {
+        bt_item_role *roles = work.order.roles + task.first_item;
+        const bt_duty duty =
+            duty_of(work.order, index < task.items ? roles[index] : bt_item_role{-1, 0, 0, 0, {}});
+        if (index < task.items) {
+            roles[index].duty = duty;
+            for_each_need(work, task, index, [&](bt_source & /*source*/, int32_t slot, int item) {
+                if (slot >= 0 && item < 0) {
+                    bucket_of(set, slot);
+                }
+            });
+        }
+    }
+    group_barrier(); // it is complete
+    list_imports(work, set, stored);
+    group_barrier(); // it is numbered
+    for (int index = thread_id(); index < task.items; index += BT_GROUP_SIZE) {
+        for_each_need(work, task, index, [&](bt_source &source, int32_t slot, int item) {
+            if (slot >= 0 && item < 0) {
+                item = task.items + import_number(set, bucket_of(set, slot));
+            }
+            source = (bt_source)(1 + item);
+        });
+    }
+    group_barrier(); // it has been read
+}
+
+// A cell's first item is never padding.
+BT_DEVICE int32_t first_slot_of(const bt_order &order, const bt_task &task)
+{
+    return task.items > 0 ? order.roles[task.first_item].slot
+                          : order.slices.slices[task.first_slice].first_slot;
+}
+
+BT_KERNEL find_sources(bt_cell_work work)
+{
+    BT_SHARED(int32_t, slots, BUCKETS);
+    BT_SHARED(uint32_t, taken, BT_GROUP_SIZE);
+    BT_SHARED(uint32_t, before, BT_GROUP_SIZE);
+    bt_task *tasks = work.cells.tasks;
+    for (int64_t index = group_id(); index < work.cells.task_count; index += group_count()) {
+        if (tasks[index].items == 0) {
+            continue;
+        }
+        fill_cell(work, {slots, taken, before}, tasks[index]);
+        const int32_t gate = work.gate_tasks[index];
+        if (thread_id() == 0) {
+            tasks[index].gate = gate >= 0 ? first_slot_of(work.order, tasks[gate]) : -1;
+        }
+    }
+}
+
+bt_kernel bt_find_sources_kernel(void)
+{
+    return BT_KERNEL_OF(find_sources);
+}
