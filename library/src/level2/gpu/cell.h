@@ -18,8 +18,11 @@ struct held_item {
     T coefficient[BT_ENTRIES_PER_LANE];
     uint32_t source[BT_ENTRIES_PER_LANE]; // shared addresses
     T value;                              // of the unknown, which starts as its right-hand side
-    T inverse;                            // of the diagonal
-    int32_t result;                       // where it is published, as `locate` gives it
+    union { // one replaces the other, since there are no registers for both
+        T diagonal;
+        T inverse;
+    };
+    int32_t result; // where it is published, as `locate` gives it
 };
 
 template <typename T>
@@ -32,8 +35,8 @@ struct held_cell {
 };
 
 template <typename T>
-BT_DEVICE void gather_item(held_item<T> &held, T &diagonal, const bt_solve_work &work,
-                           int64_t instance, const bt_solve_item &item)
+BT_DEVICE void gather_item(held_item<T> &held, const bt_solve_work &work, int64_t instance,
+                           const bt_solve_item &item)
 {
     BT_UNROLL
     for (int i = 0; i < BT_ENTRIES_PER_LANE; i++) {
@@ -41,9 +44,9 @@ BT_DEVICE void gather_item(held_item<T> &held, T &diagonal, const bt_solve_work 
         held.coefficient[i] =
             position != BT_NO_POSITION ? matrix_value<T>(work, instance, position) : T{};
     }
-    diagonal = item.diagonal != BT_NO_POSITION && !work.unit_diagonal
-                   ? matrix_value<T>(work, instance, item.diagonal)
-                   : number<T>(1);
+    held.diagonal = item.diagonal != BT_NO_POSITION && !work.unit_diagonal
+                        ? matrix_value<T>(work, instance, item.diagonal)
+                        : number<T>(1);
     held.value = item.duty.leads ? right_hand_side<T>(work, {instance, item.row, 0}) : T{};
     held.result = item.duty.leads ? item.slot : NO_RESULT;
 }
@@ -96,10 +99,10 @@ BT_DEVICE void load_cell(held_cell<T> &cell, const bt_solve_work &work, const bt
     for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
         items[round] = load_item(work.layout.items, task, round);
     }
-    T diagonals[BT_SOLVE_ROUNDS];
+
     BT_UNROLL
     for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
-        gather_item(cell.items[round], diagonals[round], work, instance, items[round]);
+        gather_item(cell.items[round], work, instance, items[round]);
     }
     // Items are decoded while the values load, if there are registers for both.
     constexpr bool DECODES_EARLY = sizeof(T) <= sizeof(double);
@@ -114,7 +117,7 @@ BT_DEVICE void load_cell(held_cell<T> &cell, const bt_solve_work &work, const bt
             break;
         }
         // The row is loaded again, which is rare and spares a register for each round.
-        const T diagonal = diagonals[round];
+        const T diagonal = cell.items[round].diagonal;
         const int32_t row = is_zero(diagonal) ? row_in(work, task, computed_now(round)) : 0;
         prepare_round(cell, round, nonzero_diagonal(work, instance, row, diagonal), alpha,
                       items[round]);
@@ -197,8 +200,9 @@ BT_DEVICE void take_rounds(held_cell<T> &cell, const channel<T> &results, const 
                            const bt_task &task)
 {
     const bool one_cell = work.one_cell;
-    import_unknowns<Protocol>(cell.unknowns, results, arguments_afresh(work).cells, task,
-                              BT_ENTRIES_PER_LANE, work.layout.items[task.first_item].row);
+    const bt_solve_work &fresh = arguments_afresh(work);
+    import_unknowns<Protocol>(cell.unknowns, results, fresh.cells, task, BT_ENTRIES_PER_LANE,
+                              fresh.layout.items[task.first_item].row);
     BT_UNROLL
     for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
         if (cell.plan.rounds[round].turns == 0) {

@@ -7,10 +7,10 @@
 
 // The same in the whole workgroup.
 template <typename Protocol>
-BT_DEVICE int64_t next_task(const bt_solve_work &work, int64_t tasks_done)
+BT_DEVICE int64_t next_task(const bt_solve_work &work, int tasks_done)
 {
     if constexpr (Protocol::in_cluster) {
-        return (int)group_id() + (int)tasks_done * (int)group_count();
+        return (int)group_id() + tasks_done * (int)group_count();
     }
     return work.one_cell ? tasks_done : take_ticket(&work.scratch.header->ticket);
 }
@@ -63,7 +63,7 @@ solve_cells(bt_solve_work arguments)
     }
     meet_cluster<Protocol>(); // no result is polled before its reset
     const int wave = (int)wave_uniform(wave_id());
-    for (int64_t done = 0;; done++) {
+    for (int done = 0;; done += Protocol::in_cluster || arguments.one_cell) {
         const bt_solve_work &work = arguments_afresh(arguments);
         int64_t index = next_task<Protocol>(work, done);
         if (index >= work.tickets) {

@@ -25,7 +25,8 @@ template <typename Protocol, typename T, int SIDE, int PIVOTS>
 BT_CROWDED_KERNEL((RESIDENT<Protocol, T, SIDE, PIVOTS>))
 factor_rowwise(bt_rowwise_work work)
 {
-    if (work.is_fallback && work.call.scratch.header->ordinary != 0) {
+    if (SIDE == 1 && !Protocol::has_flags && work.is_fallback &&
+        work.call.scratch.header->ordinary != 0) {
         return;
     }
     BT_FOR_EACH_WAVE (item, &work.call.scratch.header->ticket, work.waves) {
