@@ -56,17 +56,16 @@ static bool begins_with_banner(const text_file *file)
 static bool read_banner(reader *r)
 {
     const bool has_line = text_file_next(&r->file, false, r->why);
-    if (r->file.other_kind && !(has_line && begins_with_banner(&r->file))) {
-        return FAIL(r->why, "line 1: this file is %s", r->file.other_kind);
-    }
-    if (!has_line) {
+    if (!has_line && (r->file.damaged || begins_with_banner(&r->file))) {
         return false;
     }
     if (r->file.word_count == 0) {
         return FAIL_AT_LINE(r, "the file is empty");
     }
     if (!begins_with_banner(&r->file)) {
-        return FAIL_AT_LINE(r, "expected the banner '%%%%MatrixMarket', found '%.40s'",
+        return FAIL_AT_LINE(r,
+                            "expected the banner '%%%%MatrixMarket', found '%.40s'; the file must "
+                            "be Matrix Market text in " ACCEPTED_TEXT,
                             r->file.words[0]);
     }
     if (r->file.word_count != 5) {

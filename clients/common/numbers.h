@@ -1,4 +1,4 @@
-// Strict parsing of whole words, the same under every locale.
+// Strict parsing of whole words. The tools never leave the C locale, so a point is a point.
 #pragma once
 
 #include <stdbool.h>

@@ -1,119 +1,104 @@
 #include "common/text_file.h"
 
 #include <errno.h>
+#include <stdint.h>
 #include <string.h>
 
-enum { END_OF_FILE = -1, DOS_END_OF_FILE = 0x1a, NO_BREAK_SPACE = 0xa0 };
+enum { END_OF_FILE = -1, DOS_END_OF_FILE = 0x1a };
+enum { NO_BREAK_SPACE_LEAD = 0xc2, NO_BREAK_SPACE = 0xa0 }; // its two bytes in UTF-8
 
-enum { TAR_MARK_AT = 257, START_BYTES = 264 };
-
-// Files that get mistaken for a matrix in text.
-static const char *other_kind_of_file(const unsigned char *start)
+// Converts the next block. Half of a surrogate pair at its end waits for the block after it.
+static bool convert_utf16(text_file *file, failure *why)
 {
-    static const struct {
-        int at;
-        int length;
-        const char *mark;
-        const char *kind;
-    } kinds[] = {
-        {TAR_MARK_AT, 5, "ustar", "a tar archive; unpack it, and name the .mtx file in it"},
-        {0, 4, "PK\3\4", "a zip archive; unpack it, and name the .mtx file in it"},
-        {0, 3, "BZh", "compressed with bzip2; decompress it, or use gzip"},
-        {0, 5, "\3757zXZ", "compressed with xz; decompress it, or use gzip"},
-        {0, 4, "\x28\xb5\x2f\xfd", "compressed with zstd; decompress it, or use gzip"},
-        {0, 2, "\x1f\x8b", "compressed twice; decompress it once"},
-        {0, 7, "MATLAB ", "a MAT-file; export the matrix as Matrix Market"},
-        {0, 4, "\xff\xfe\0\0", "in UTF-32; save it as UTF-8"},
-        {0, 4, "\0\0\xfe\xff", "in UTF-32; save it as UTF-8"},
-        {0, 23, "version https://git-lfs", "a Git LFS pointer; fetch the file with git lfs pull"},
-    };
-    for (size_t k = 0; k < sizeof kinds / sizeof *kinds; k++) {
-        if (memcmp(start + kinds[k].at, kinds[k].mark, (size_t)kinds[k].length) == 0) {
-            return kinds[k].kind;
-        }
-    }
-    return NULL;
+    size_t count = 0;
+    const bool read = byte_file_read(&file->bytes, file->utf16 + file->utf16_count,
+                                     sizeof file->utf16 - file->utf16_count, &count, why);
+    file->utf16_count += count;
+    char *from = file->utf16;
+    char *to = file->text;
+    size_t room = sizeof file->text;
+    iconv(file->from_utf16, &from, &file->utf16_count, &to, &room);
+    memmove(file->utf16, from, file->utf16_count);
+    file->end = sizeof file->text - room;
+    const bool stuck = file->end == 0 && file->utf16_count > 0;
+    return read && (!stuck || FAIL(why, "damaged UTF-16 text"));
 }
 
-// Without a byte-order mark, UTF-16 shows by the zero half of its first character.
-static void read_start(text_file *file)
+static int peek_byte(text_file *file)
 {
-    unsigned char start[START_BYTES];
-    memset(start, ' ', sizeof start);
-    int count = gzread(file->stream, start, sizeof start);
-    int mark = memcmp(start, "\xef\xbb\xbf", 3) == 0 ? 3 : 0;
-    if (memcmp(start, "\xff\xfe", 2) == 0 || memcmp(start, "\xfe\xff", 2) == 0) {
-        mark = 2;
-        file->encoding = start[0] == 0xff ? ENCODING_UTF16_LITTLE : ENCODING_UTF16_BIG;
-    } else if (memcmp(start, "%\0", 2) == 0 || memcmp(start, "\0%", 2) == 0) {
-        file->encoding = start[0] == '%' ? ENCODING_UTF16_LITTLE : ENCODING_UTF16_BIG;
+    if (file->next == file->end && !file->damaged) {
+        file->next = 0;
+        file->damaged = file->is_utf16
+                            ? !convert_utf16(file, &file->damage)
+                            : !byte_file_read(&file->bytes, file->text, sizeof file->text,
+                                              &file->end, &file->damage);
     }
-    file->other_kind = other_kind_of_file(start);
-    while (count > mark) {
-        gzungetc(start[--count], file->stream);
+    return file->next < file->end ? (unsigned char)file->text[file->next] : END_OF_FILE;
+}
+
+static int read_byte(text_file *file)
+{
+    const int byte = peek_byte(file);
+    file->next += byte != END_OF_FILE;
+    return byte;
+}
+
+static bool starts_with(const text_file *file, const char *mark)
+{
+    return file->end >= strlen(mark) && memcmp(file->text, mark, strlen(mark)) == 0;
+}
+
+static bool read_byte_order_mark(text_file *file, failure *why)
+{
+    static const char utf8_mark[] = "\xef\xbb\xbf";
+    file->damaged =
+        !byte_file_read(&file->bytes, file->text, sizeof file->utf16, &file->end, &file->damage);
+    file->next = starts_with(file, utf8_mark) ? strlen(utf8_mark) : 0;
+    file->is_utf16 = starts_with(file, "\xff\xfe") || starts_with(file, "\xfe\xff");
+    if (!file->is_utf16) {
+        return true;
     }
+    memcpy(file->utf16, file->text, file->end);
+    file->utf16_count = file->end;
+    file->end = 0;
+    file->from_utf16 = iconv_open("UTF-8", "UTF-16");
+    return (intptr_t)file->from_utf16 != -1 ||
+           FAIL(why, "cannot convert UTF-16: %s", strerror(errno));
 }
 
 bool text_file_open(text_file *file, const char *path, failure *why)
 {
-    *file = (text_file){.stream = gzopen(path, "rb")};
-    if (!file->stream) {
-        return FAIL(why, "cannot open: %s", strerror(errno));
+    *file = (text_file){0};
+    if (!byte_file_open(&file->bytes, path, why)) {
+        return false;
     }
-    gzbuffer(file->stream, 1U << 17U);
-    read_start(file);
+    if (!read_byte_order_mark(file, why)) {
+        byte_file_close(&file->bytes);
+        return false;
+    }
     return true;
 }
 
 void text_file_close(text_file *file)
 {
-    gzclose(file->stream);
-}
-
-static int read_unit(text_file *file)
-{
-    const int first = gzgetc(file->stream);
-    if (file->encoding == ENCODING_BYTES || first == END_OF_FILE) {
-        return first;
+    if (file->is_utf16) {
+        iconv_close(file->from_utf16);
     }
-    const int second = gzgetc(file->stream);
-    if (second == END_OF_FILE) {
-        return '?';
-    }
-    return file->encoding == ENCODING_UTF16_LITTLE ? first + 256 * second : 256 * first + second;
+    byte_file_close(&file->bytes);
 }
 
 // Every kind of line end comes back as '\n', and every kind of blank as ' '.
 static int read_character(text_file *file)
 {
-    int c = read_unit(file);
-    if (c == '\n' && file->after_carriage_return) {
-        c = read_unit(file);
-    }
-    file->after_carriage_return = c == '\r';
-    if (c == 0xc2 && file->encoding == ENCODING_BYTES) { // UTF-8's lead byte of a no-break space
-        c = read_unit(file);
-        if (c != NO_BREAK_SPACE) {
-            gzungetc(c, file->stream);
-            return '?';
-        }
+    int c = read_byte(file);
+    if ((c == '\r' && peek_byte(file) == '\n') ||
+        (c == NO_BREAK_SPACE_LEAD && peek_byte(file) == NO_BREAK_SPACE)) {
+        c = read_byte(file);
     }
     if (c == '\t' || c == '\f' || c == '\v' || c == DOS_END_OF_FILE || c == NO_BREAK_SPACE) {
         return ' ';
     }
     return c == '\r' ? '\n' : c;
-}
-
-static bool check_stream(text_file *file, failure *why)
-{
-    int code = Z_OK;
-    const char *text = gzerror(file->stream, &code);
-    if (code == Z_OK) {
-        return true;
-    }
-    const char *cause = strrchr(text, ':'); // zlib puts the path first
-    return FAIL(why, "line %lld: %s:%s", file->line,
-                code == Z_ERRNO ? "cannot read" : "damaged gzip data", cause ? cause + 1 : text);
 }
 
 // `c` is the word's first character, and then the one after the word.
@@ -124,6 +109,7 @@ static bool read_word(text_file *file, int *c, failure *why)
     int length = 0;
     while (*c != ' ' && *c != '\n' && *c != END_OF_FILE) {
         if (length == LONGEST_WORD) {
+            word[length] = '\0';
             return FAIL(why, "line %lld: a word of more than %d characters", file->line, length);
         }
         word[length++] = (char)(*c > ' ' && *c <= '~' ? *c : '?'); // words end up in messages
@@ -149,7 +135,7 @@ bool text_file_next(text_file *file, bool skip_comments, failure *why)
             }
         }
         if (c == END_OF_FILE) {
-            return check_stream(file, why);
+            return !file->damaged || FAIL(why, "line %lld: %s", file->line, file->damage.text);
         }
     }
     return true;

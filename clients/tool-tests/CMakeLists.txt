@@ -30,5 +30,5 @@ endif()
 set_tests_properties(${tests} PROPERTIES
     TIMEOUT 600 SKIP_RETURN_CODE 77 ENVIRONMENT OMP_WAIT_POLICY=passive)
 # The tests of the costs make a locale with a decimal comma there.
-set_property(TEST tools-parts APPEND PROPERTY ENVIRONMENT
+set_property(TEST tools-solve APPEND PROPERTY ENVIRONMENT
     LOCPATH=${PROJECT_BINARY_DIR}/clients/tests/costs)

@@ -39,6 +39,13 @@ write_matrix(identity.mtx "real general" "3 3 3" "1 1 1" "2 2 1" "3 3 1")
 expect(0 "${exact}" identity.mtx --rhs x.mtx.gz --solution x.mtx)
 expect_file(x.mtx "array real" "3 1" 1 -2 3)
 
+# A locale with a decimal comma changes neither what is read nor what is written.
+write_matrix(points.mtx "real general" "3 1 2" "1 1 0.5" "2 1 2.5D-1")
+set(ENV{LC_ALL} de_DE)
+expect(0 "${exact}" identity.mtx --rhs points.mtx --solution x.mtx)
+unset(ENV{LC_ALL})
+expect_file(x.mtx "array real" "3 1" 0.5 0.25 0)
+
 write_matrix(zero.mtx "real general" "3 1 0")
 expect(0 "iterations +0, converged" a.mtx --rhs zero.mtx --solution x.mtx)
 expect_file(x.mtx "array real" "3 1" 0 0 0)

@@ -5,7 +5,6 @@
 #include "common/random.h"
 #include "tool-tests/fuzz/reader.h"
 
-#include <locale.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
@@ -31,8 +30,6 @@ static const char *read_as_text(const char *path)
     sparse_matrix a;
     failure why;
     fputs(read_matrix_market(path, &a, &why) ? "" : why.text, out);
-    const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
-    const locale_t before = uselocale(plain);
     for (int k = 0; k < a.rows * a.cols; k++) {
         const int at = matrix_find(&a, k / a.cols, k % a.cols);
         fputs(k == 0 ? "" : k % a.cols ? " " : "; ", out);
@@ -45,8 +42,6 @@ static const char *read_as_text(const char *path)
             fprintf(out, "%+.10gi", cimag(a.values[at]));
         }
     }
-    uselocale(before);
-    freelocale(plain);
     fputc('\0', out);
     fclose(out);
     matrix_destroy(&a);
@@ -104,18 +99,34 @@ static void untidy_files_give_the_clean_matrix(void **state)
     expect_examples(examples, COUNT(examples));
 }
 
+// Comments of characters that take two units each lie across the ends of the reader's blocks.
 static void utf16_gives_the_clean_matrix(void **state)
 {
     (void)state;
-    for (int big = 0; big < 2; big++) {
-        unsigned char wide[2 * sizeof clean_file] = {0xff - big, 0xfe + big};
-        for (size_t k = 0; clean_file[k]; k++) {
-            wide[2 + 2 * k + big] = clean_file[k];
+    enum { PAIRS = 3000 };
+    static uint16_t units[sizeof clean_file + 4 * PAIRS + 4];
+    size_t count = 0;
+    units[count++] = 0xfeff;
+    for (size_t k = 0; clean_file[k]; k++) {
+        units[count++] = (unsigned char)clean_file[k];
+    }
+    for (int k = 0; k < 2 * PAIRS; k++) {
+        if (k % PAIRS == 0) {
+            units[count++] = '%';
         }
-        write_scratch(wide, sizeof wide, false);
+        units[count++] = 0xd83d;
+        units[count++] = 0xde00;
+    }
+    for (int order = 0; order < 2; order++) {
+        write_scratch(units, 2 * count, order);
         expect_text(scratch, clean_matrix);
-        write_scratch(wide + 2, sizeof wide - 2, true);
-        expect_text(scratch, clean_matrix);
+        for (size_t cut = 1; cut <= 2; cut++) {
+            write_scratch(units, 2 * count - cut, order);
+            expect_text(scratch, "line 6: damaged UTF-16 text");
+        }
+        for (size_t k = 0; k < count; k++) {
+            units[k] = (uint16_t)(units[k] << 8U | units[k] >> 8U);
+        }
     }
 }
 
@@ -162,10 +173,6 @@ static void failures_name_the_line_and_the_cause(void **state)
         {GENERAL "2 2 2\n1 1 1e308\n1 1 1e308\n", "line 4: repeats an entry, and their sum"},
         {COORDINATE "unsigned-integer general\n2 2 1\n1 1 -1\n",
          "line 3: value '-1' is not unsigned"},
-        {"PK\3\4", "line 1: this file is a zip archive"},
-        {"BZh9", "line 1: this file is compressed with bzip2"},
-        {"\3757zXZ", "line 1: this file is compressed with xz"},
-        {"MATLAB 5.0 MAT-file", "line 1: this file is a MAT-file"},
         {GENERAL "2 2 1\n1 3 1\n", "line 3: column 3 is outside 1..2"},
         {GENERAL "2 2 1\n1.5 1 1\n", "line 3: row '1.5' is not a whole number"},
         {GENERAL "2 2 1\n1 1\n", "line 3: too few numbers"},
@@ -174,6 +181,11 @@ static void failures_name_the_line_and_the_cause(void **state)
         {GENERAL "2 2 1\n1 1 1e999\n", "line 3: value '1e999' is not a number"},
         {GENERAL "2 2 1\n1 1 1.0e\n", "line 3: value '1.0e' is not a number"},
         {GENERAL "2 2 1\n1 1 1.0-2\n", "line 3: value '1.0-2' is not a number"},
+        {GENERAL "2 2 1\n1 1 1d\n", "line 3: value '1d' is not a number"},
+        {GENERAL "2 2 1\n1 1 1e1d1\n", "line 3: value '1e1d1' is not a number"},
+        {GENERAL "2 2 1\n1 1 1D999\n", "line 3: value '1D999' is not a number"},
+        {GENERAL "2 2 1\n1 1 1+100\n", "line 3: value '1+100' is not a number"},
+        {GENERAL "2 2 1\n1 1 0x10\n", "line 3: value '0x10' is not a number"},
         {GENERAL "2 2 1\n1 1 50%\n", "line 3: value '50%' is not a number"},
         {COORDINATE "integer general\n2 2 1\n1 1 1.5\n", "line 3: value '1.5' is not an integer"},
         {COORDINATE "real skew-symmetric\n2 2 1\n1 1 1\n",
@@ -184,17 +196,17 @@ static void failures_name_the_line_and_the_cause(void **state)
     expect_text("no/such/file.mtx", "cannot open: No such file or directory");
 }
 
-static void an_archive_is_told_from_a_comment(void **state)
+static void other_files_are_told_what_is_accepted(void **state)
 {
     (void)state;
-    enum { MARK_AT = 257 };
-    char text[2048] = "west0067/west0067.mtx";
-    memcpy(text + MARK_AT, "ustar", sizeof "ustar");
-    write_scratch(text, sizeof text, true);
-    expect_text(scratch, "line 1: this file is a tar archive");
-    snprintf(text, sizeof text, "%-*sustar\n1 1 1\n1 1 7\n", MARK_AT, GENERAL "%");
-    write_scratch(text, strlen(text), true);
-    expect_text(scratch, "7");
+    // A tar and a zip archive, UTF-16 without a mark, and UTF-32. Zeros follow each.
+    static const char files[][2048] = {"west0067/west0067.mtx", "PK\3\4", "%\0%\0M\0a\0t\0\n\0",
+                                       "\xff\xfe\0\0%\0\0\0%\0\0\0"};
+    for (size_t k = 0; k < 2 * COUNT(files); k++) {
+        write_scratch(files[k / 2], sizeof *files, k % 2);
+        expect_text(scratch, "line 1: expected the banner");
+        assert_non_null(strstr(read_as_text(scratch), "UTF-8, or UTF-16 with a byte-order mark"));
+    }
 }
 
 static void a_zero_keeps_its_sign(void **state)
@@ -209,28 +221,35 @@ static void a_zero_keeps_its_sign(void **state)
     matrix_destroy(&a);
 }
 
+// What is left of the last number is a number too, so only the stream's end shows the cut.
 static void a_cut_gzip_file_is_refused(void **state)
 {
     (void)state;
-    write_scratch(clean_file, strlen(clean_file), true);
+    const char text[] = GENERAL "1 1 1\n1 1 3.14159265358979\n";
+    write_scratch(text, strlen(text), true);
     struct stat file;
     assert_int_equal(stat(scratch, &file), 0);
-    for (off_t length = file.st_size - 1; length >= 2; length--) {
+    for (off_t length = file.st_size - 1; length >= 1; length--) {
         assert_int_equal(truncate(scratch, length), 0);
         assert_non_null(strstr(read_as_text(scratch), "damaged gzip data"));
     }
 }
 
-// The folder of LOCPATH has the locale.
-static void a_decimal_comma_in_the_locale_changes_nothing(void **state)
+static void gzip_streams_in_a_row_are_one_file(void **state)
 {
-    if (!setlocale(LC_NUMERIC, "de_DE")) {
-        skip();
-    }
-    assert_string_equal(localeconv()->decimal_point, ",");
-    untidy_files_give_the_clean_matrix(state);
-    failures_name_the_line_and_the_cause(state);
-    setlocale(LC_NUMERIC, "C");
+    (void)state;
+    enum { SPLIT = sizeof clean_file - 4 };
+    write_scratch(clean_file, SPLIT, true);
+    gzFile file = gzopen(scratch, "ab");
+    assert_true(gzputs(file, clean_file + SPLIT) > 0);
+    assert_int_equal(gzclose(file), Z_OK);
+    expect_text(scratch, clean_matrix);
+    struct stat status;
+    assert_int_equal(stat(scratch, &status), 0);
+    assert_int_equal(truncate(scratch, status.st_size + 512), 0); // pads it with zeros
+    expect_text(scratch, clean_matrix);
+    assert_int_equal(truncate(scratch, status.st_size - 1), 0);
+    expect_text(scratch, "line 5: damaged gzip data");
 }
 
 static void mangled_files_give_a_sound_matrix_or_a_line(void **state)
@@ -359,11 +378,11 @@ int run_reader_tests(const char *sample_folder)
         cmocka_unit_test(utf16_gives_the_clean_matrix),
         cmocka_unit_test(every_field_and_symmetry_is_expanded),
         cmocka_unit_test(failures_name_the_line_and_the_cause),
-        cmocka_unit_test(an_archive_is_told_from_a_comment),
+        cmocka_unit_test(other_files_are_told_what_is_accepted),
         cmocka_unit_test(a_zero_keeps_its_sign),
         cmocka_unit_test(the_tightest_limit_on_memory_counts),
         cmocka_unit_test(a_cut_gzip_file_is_refused),
-        cmocka_unit_test(a_decimal_comma_in_the_locale_changes_nothing),
+        cmocka_unit_test(gzip_streams_in_a_row_are_one_file),
         cmocka_unit_test(mangled_files_give_a_sound_matrix_or_a_line),
         cmocka_unit_test(outside_samples_read_as_documented),
         cmocka_unit_test(outside_samples_sum_as_documented),
