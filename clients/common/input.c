@@ -28,6 +28,11 @@ bool load_input(const char *name, sparse_matrix *a, failure *why)
     return false;
 }
 
+const char *input_path(const char *name)
+{
+    return is_generator(name) ? NULL : name;
+}
+
 static bool append(input_list *list, const char *folder, const char *name, failure *why)
 {
     char **names = (char **)realloc((void *)list->names, (list->count + 1) * sizeof *names);

@@ -6,6 +6,9 @@
 // Takes a generator's name or a Matrix Market file's path. The matrix must be square and not empty.
 bool load_input(const char *name, sparse_matrix *a, failure *why);
 
+// The file that the input is read from, or NULL.
+const char *input_path(const char *name);
+
 typedef struct {
     char **names;
     size_t count;

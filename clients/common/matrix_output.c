@@ -1,28 +1,18 @@
 #include "common/matrix_output.h"
 
-#include "common/numbers.h"
+#include "common/output_file.h"
 #include "common/progress.h"
 
-#include <errno.h>
-#include <fcntl.h>
-#include <string.h>
-#include <unistd.h>
-#include <zlib.h>
-
-static bool cannot_write(const char *path, failure *why)
-{
-    return FAIL(why, "cannot write %s: %s", path, strerror(errno));
-}
-
-static gzFile begin(const char *path, const char *format, bool is_complex)
+static bool begin(output_file *file, const char *path, const char *format, bool is_complex,
+                  failure *why)
 {
     show_progress("writing %s", path);
-    gzFile file = gzopen(path, ends_with(path, ".gz") ? "wb" : "wbT");
-    if (file) {
-        gzprintf(file, "%%%%MatrixMarket matrix %s %s general\n", format,
-                 is_complex ? "complex" : "real");
+    if (!output_file_open(file, path, why)) {
+        return false;
     }
-    return file;
+    gzprintf(file->stream, "%%%%MatrixMarket matrix %s %s general\n", format,
+             is_complex ? "complex" : "real");
+    return true;
 }
 
 // The tools never leave the C locale, so the point is a point.
@@ -35,24 +25,13 @@ static void write_value(gzFile file, number value, bool is_complex)
     }
 }
 
-static bool end(gzFile file, const char *path, failure *why)
-{
-    int earlier = Z_OK;
-    gzerror(file, &earlier);
-    return (gzclose(file) == Z_OK && earlier == Z_OK) || cannot_write(path, why);
-}
-
 static bool is_in_part(matrix_part part, int row, int col)
 {
     return row == col || (part != PART_DIAGONAL && (part == PART_UPPER) == (col > row));
 }
 
-bool write_matrix_part(const char *path, const sparse_matrix *a, matrix_part part, failure *why)
+static void write_part(gzFile file, const sparse_matrix *a, matrix_part part)
 {
-    gzFile file = begin(path, "coordinate", a->is_complex);
-    if (!file) {
-        return cannot_write(path, why);
-    }
     int count = 0;
     for (int row = 0; row < a->rows; row++) {
         for (int at = a->row_ptr[row]; at < a->row_ptr[row + 1]; at++) {
@@ -70,29 +49,37 @@ bool write_matrix_part(const char *path, const sparse_matrix *a, matrix_part par
             }
         }
     }
-    return end(file, path, why);
+}
+
+bool write_matrix_parts(const sparse_matrix *a, const part_file *parts, int count, failure *why)
+{
+    output_file files[MOST_PARTS] = {0};
+    bool written = true;
+    for (int k = 0; k < count && written; k++) {
+        written = begin(&files[k], parts[k].path, "coordinate", a->is_complex, why);
+        if (written) {
+            write_part(files[k].stream, a, parts[k].part);
+            written = output_file_finish(&files[k], why);
+        }
+    }
+    for (int k = 0; k < count; k++) {
+        written = written && output_file_commit(&files[k], why);
+        output_file_destroy(&files[k]);
+    }
+    return written;
 }
 
 bool write_vector(const char *path, const double *x, int length, bool is_complex, failure *why)
 {
-    gzFile file = begin(path, "array", is_complex);
-    if (!file) {
-        return cannot_write(path, why);
+    output_file file;
+    bool written = begin(&file, path, "array", is_complex, why);
+    if (written) {
+        gzprintf(file.stream, "%d 1\n", length);
+        for (size_t k = 0; k < (size_t)length; k++) {
+            write_value(file.stream, load_scalar(is_complex ? TYPE_Z : TYPE_D, x, k), is_complex);
+        }
+        written = output_file_finish(&file, why) && output_file_commit(&file, why);
     }
-    gzprintf(file, "%d 1\n", length);
-    for (size_t k = 0; k < (size_t)length; k++) {
-        write_value(file, load_scalar(is_complex ? TYPE_Z : TYPE_D, x, k), is_complex);
-    }
-    return end(file, path, why);
-}
-
-bool can_write(const char *path, failure *why)
-{
-    const int created = open(path, O_WRONLY | O_CREAT | O_EXCL, 0600);
-    if (created < 0) {
-        return (errno == EEXIST && access(path, W_OK) == 0) || cannot_write(path, why);
-    }
-    close(created);
-    unlink(path);
-    return true;
+    output_file_destroy(&file);
+    return written;
 }

@@ -1,11 +1,6 @@
 #include "solve/factors.h"
 
-#include "common/matrix_output.h"
 #include "common/progress.h"
-
-#include <stdio.h>
-#include <stdlib.h>
-#include <string.h>
 
 // IC0 stores the root of the pivot's modulus, so the sign has to be computed again.
 static double pivot_of(const device_system *s, const sparse_matrix *factors, double shift, int row)
@@ -102,32 +97,4 @@ bool factorize(device_system *s, const solver_options *options, stopwatch *watch
         }
     }
     return zero_row < 0 || explain_zero_pivot(s, (int)zero_row, why);
-}
-
-static bool write_factor(const char *prefix, char letter, const sparse_matrix *factors,
-                         matrix_part part, failure *why)
-{
-    const size_t size = strlen(prefix) + sizeof "-L.mtx";
-    char *path = allocate(size, 1, why);
-    if (!path) {
-        return false;
-    }
-    snprintf(path, size, "%s-%c.mtx", prefix, letter);
-    const bool written = write_matrix_part(path, factors, part, why);
-    free(path);
-    return written;
-}
-
-bool write_factors(const device_system *s, const char *prefix, failure *why)
-{
-    sparse_matrix factors;
-    const matrix_part lower = s->kind == PRECONDITIONER_IC0 ? PART_LOWER : PART_UNIT_LOWER;
-    const bool written =
-        system_download_factors(s, &factors, why) &&
-        write_factor(prefix, 'L', &factors, lower, why) &&
-        (s->kind != PRECONDITIONER_ILU0 || write_factor(prefix, 'U', &factors, PART_UPPER, why)) &&
-        (s->kind != PRECONDITIONER_ILDLT0 ||
-         write_factor(prefix, 'D', &factors, PART_DIAGONAL, why));
-    matrix_destroy(&factors);
-    return written || FAIL(why, "--factors: %s", why->text);
 }

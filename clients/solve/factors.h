@@ -1,4 +1,4 @@
-// Gets factors past bad pivots, and writes them.
+// Gets factors past bad pivots.
 #pragma once
 
 #include "solve/options.h"
@@ -14,6 +14,3 @@ typedef struct {
 // positive. A zero pivot that remains is a failure.
 bool factorize(device_system *s, const solver_options *options, stopwatch *watch,
                factor_outcome *outcome, failure *why);
-
-// To PREFIX-L.mtx and, where the factorization has one, PREFIX-U.mtx or PREFIX-D.mtx.
-bool write_factors(const device_system *s, const char *prefix, failure *why);

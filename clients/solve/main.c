@@ -1,10 +1,11 @@
 #include "common/arguments.h"
-#include "common/matrix_output.h"
 #include "common/progress.h"
 #include "solve/compare.h"
+#include "solve/outputs.h"
 #include "solve/settings.h"
 #include "solve/summary.h"
 
+#include <signal.h>
 #include <stdlib.h>
 
 #if defined(BATON_BACKEND_CUDA) || defined(BATON_BACKEND_HIP)
@@ -55,8 +56,9 @@ static bool solve_one(solve_settings *s)
     stopwatch watch = {.last = wall_seconds(), .detailed = waiting_is_free || s->profile};
     linear_system system = {0};
     failure why;
-    bool solved = (!s->solution || can_write(s->solution, &why)) &&
-                  linear_system_load(&system, input, &s->solver, &why);
+    // Loading settles the preconditioner, and with it the names of the factors.
+    bool solved = check_outputs(s, &why) && linear_system_load(&system, input, &s->solver, &why) &&
+                  check_outputs(s, &why);
     lap(&watch, PHASE_INPUT);
     if (solved) {
         print_problem(input, &system, &s->solver);
@@ -94,6 +96,7 @@ int main(int argc, char **argv)
     solve_settings s;
     failure why;
     int status = EXIT_SUCCESS;
+    signal(SIGXFSZ, SIG_IGN); // a limit on file sizes then fails the write, which is cleaned up
     if (!parse_solve_settings(argc, argv, &s, &why)) {
         fprintf(stderr, "baton-solve: %s\nSee baton-solve --help.\n", why.text);
         status = EXIT_USAGE;

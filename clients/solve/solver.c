@@ -1,6 +1,7 @@
 #include "solve/solver.h"
 
 #include "common/progress.h"
+#include "solve/outputs.h"
 
 krylov_problem describe_problem(station *where, const linear_system *s,
                                 const solver_options *options, stopwatch *watch)

@@ -7,9 +7,10 @@ file(REMOVE_RECURSE ${folder})
 file(MAKE_DIRECTORY ${folder})
 
 # Runs the tool on the further arguments, and leaves its standard output in `output`. The pattern
-# must match standard output if the status is 0, and otherwise standard error.
+# must match standard output if the status is 0, and otherwise standard error. A command in
+# `launcher` starts the tool.
 function(expect status pattern)
-    execute_process(COMMAND ${TOOL} ${ARGN} WORKING_DIRECTORY ${folder}
+    execute_process(COMMAND ${launcher} ${TOOL} ${ARGN} WORKING_DIRECTORY ${folder}
                     RESULT_VARIABLE result OUTPUT_VARIABLE output ERROR_VARIABLE errors)
     set(text "${errors}")
     if(status EQUAL 0)

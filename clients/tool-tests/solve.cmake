@@ -76,6 +76,7 @@ write_matrix(nan.mtx "real general" "2 2 2" "1 1 1" "2 2 nan")
 expect(1 "entry \\(2, 2\\) is not finite" nan.mtx)
 
 include(${CMAKE_CURRENT_LIST_DIR}/solve_files.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/solve_outputs.cmake)
 
 expect_progress("~reading, 0%~.*~analysing~factorizing~factorizing with a shift of 0.001~.*~writing x.mtx~pivots"
                 kershaw.mtx --solution x.mtx)

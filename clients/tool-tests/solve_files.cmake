@@ -78,6 +78,3 @@ expect(1 "--rhs second.mtx: it is 2 x 1, and must be 3 x 1" a.mtx --rhs second.m
 expect(1 "--rhs places.mtx: it is a pattern" a.mtx --rhs places.mtx)
 expect(1 "--rhs infinite.mtx: entry \\(2, 1\\) is not finite" a.mtx --rhs infinite.mtx)
 expect(1 "--rhs broken.mtx: line 3: value 'x'" a.mtx --rhs broken.mtx)
-expect(1 "cannot write absent/x.mtx: No such file" a.mtx --solution absent/x.mtx)
-expect(1 "--factors: cannot write absent/f-L.mtx: No such file" a.mtx --factors absent/f)
-expect(1 "cannot write /dev/full: No space" a.mtx --solution /dev/full)

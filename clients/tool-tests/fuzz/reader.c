@@ -65,7 +65,7 @@ static const char *fault_of_matrix(const sparse_matrix *a, const char *scratch)
     }
     sparse_matrix upper = {0};
     failure why;
-    const bool same = write_matrix_part(scratch, a, PART_UPPER, &why) &&
+    const bool same = write_matrix_parts(a, &(part_file){scratch, PART_UPPER}, 1, &why) &&
                       read_matrix_market(scratch, &upper, &why) && holds_upper_triangle(&upper, a);
     matrix_destroy(&upper);
     return same ? NULL : "what is written does not read back to the same bits";
