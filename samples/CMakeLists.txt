@@ -14,3 +14,7 @@ foreach(sample triangular_solve ic0_cg block_ilu0_graph)
     add_test(NAME sample-${sample} COMMAND baton-sample-${sample})
     set_tests_properties(sample-${sample} PROPERTIES TIMEOUT 120 SKIP_RETURN_CODE 77)
 endforeach()
+
+add_test(NAME sample-ic0_cg-indefinite COMMAND baton-sample-ic0_cg 1.5)
+set_tests_properties(sample-ic0_cg-indefinite PROPERTIES TIMEOUT 120 SKIP_RETURN_CODE 77
+    PASS_REGULAR_EXPRESSION "pivot in row 3 is not positive")

@@ -1,6 +1,6 @@
 // Conjugate gradients on a Poisson problem, with and without the preconditioner A ~ L L^T of
 // csric0. The vectors stay on the host, to need no BLAS; an application would keep them on the
-// device.
+// device. An argument replaces the diagonal's 4: with 1.5 the matrix is indefinite, and is refused.
 #include "sample.h"
 
 #include <stdbool.h>
@@ -21,7 +21,7 @@ static int *row_ptr, *col_ind; // this and the rest are on the device
 static double *a, *l, *in, *out;
 static void *buffer;
 
-static void upload_five_point_stencil(void)
+static void upload_five_point_stencil(double diagonal)
 {
     static int starts[ROWS + 1], columns[ENTRIES];
     static double values[ENTRIES];
@@ -33,7 +33,7 @@ static void upload_five_point_stencil(void)
         for (int k = 0; k < 5; k++) {
             if (inside[k]) {
                 columns[count] = neighbours[k];
-                values[count++] = neighbours[k] == row ? 4 : -1;
+                values[count++] = neighbours[k] == row ? diagonal : -1;
             }
         }
         starts[row + 1] = count;
@@ -48,7 +48,6 @@ static void upload_five_point_stencil(void)
 static void factorize(void)
 {
     size_t bytes = 0;
-    int zero_row = -1;
     CHECK(rocsparse_dcsric0_buffer_size(handle, ROWS, ENTRIES, descr, l, row_ptr, col_ind, info,
                                         &bytes));
     buffer = device_alloc(bytes);
@@ -60,7 +59,15 @@ static void factorize(void)
                                     info, reuse, policy, buffer));
     CHECK(
         rocsparse_dcsric0(handle, ROWS, ENTRIES, descr, l, row_ptr, col_ind, info, policy, buffer));
-    CHECK(rocsparse_csric0_zero_pivot(handle, info, &zero_row));
+
+    // IC0 can meet a negative pivot even in a definite matrix, and csric0_zero_pivot does not
+    // report one. This query does, and succeeds either way, so it is the row that tells.
+    int row = -1;
+    CHECK(rocsparse_csric0_singular_pivot(handle, info, &row));
+    if (row >= 0) {
+        fprintf(stderr, "IC0's pivot in row %d is not positive; enlarge the diagonal\n", row);
+        exit(EXIT_FAILURE);
+    }
 }
 
 static void multiply(const double *x, double *y)
@@ -121,7 +128,7 @@ static int cg(void (*precondition)(const double *, double *), const double *b, d
     return iterations;
 }
 
-int main(void)
+int main(int argc, char **argv)
 {
     static double solution[ROWS], b[ROWS], x[ROWS];
     handle = create_handle();
@@ -129,7 +136,7 @@ int main(void)
     CHECK(rocsparse_create_mat_info(&info));
     in = device_alloc(sizeof x);
     out = device_alloc(sizeof x);
-    upload_five_point_stencil();
+    upload_five_point_stencil(argc > 1 ? strtod(argv[1], NULL) : 4);
     factorize();
 
     for (int i = 0; i < ROWS; i++) {
