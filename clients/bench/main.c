@@ -133,18 +133,6 @@ static void run_input(bench *b, const char *name)
     matrix_destroy(&input.pattern);
 }
 
-// The library names a faulty line of the costs only in its log.
-static bool open_device(device *d, failure *why)
-{
-    const bool borrows_log =
-        getenv("BATON_COSTS") && !getenv("BATON_LOG") && setenv("BATON_LOG", "1", 1) == 0;
-    const bool opened = device_open(d, why);
-    if (borrows_log) {
-        unsetenv("BATON_LOG");
-    }
-    return opened;
-}
-
 static bool find_floor(bench *b, failure *why)
 {
     if (!measure_costs(&b->device, &b->costs, why)) {
@@ -201,7 +189,7 @@ static int run(bench *b)
 {
     failure why;
     const bool has_inputs = b->settings.inputs.count > 0;
-    if (!open_device(&b->device, &why) || (b->settings.floor && !find_floor(b, &why)) ||
+    if (!device_open(&b->device, &why) || (b->settings.floor && !find_floor(b, &why)) ||
         (has_inputs && !start_contenders(b, &why))) {
         fprintf(stderr, "baton-bench: %s\n", why.text);
         return EXIT_FAILURE;

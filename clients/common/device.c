@@ -23,10 +23,17 @@ bool device_open(device *d, failure *why)
     *d = (device){0};
     int count = 0;
     if (hip_succeeded(hipGetDeviceCount(&count), "looking for one", why) &&
-        hip_succeeded(hipStreamCreate(&d->stream), "creating a stream", why) &&
-        library_succeeded(rocsparse_create_handle(&d->handle), "creating a handle", why) &&
-        library_succeeded(rocsparse_set_stream(d->handle, d->stream), "setting the stream", why)) {
-        return true;
+        hip_succeeded(hipStreamCreate(&d->stream), "creating a stream", why)) {
+        // The library's log names the variable, or the line of the costs, that it refuses.
+        rocsparse_enable_debug_arguments_verbose();
+        const rocsparse_status status = rocsparse_handle_create(&d->handle, d->stream, NULL);
+        rocsparse_disable_debug_arguments_verbose();
+        if (status == rocsparse_status_invalid_value) {
+            return FAIL(why, "the library refuses the environment variable named above");
+        }
+        if (library_succeeded(status, "creating a handle", why)) {
+            return true;
+        }
     }
     return FAIL(why, "the %s back end has no usable device (%s)", baton_get_backend(), why->text);
 }

@@ -1,10 +1,27 @@
 #include "common/operation.h"
 
 #include "common/calls.h"
+#include "common/progress.h"
 
 static bool is_generic(const operation *op)
 {
     return op->job.kind == JOB_ILDLT0 || op->job.kind == JOB_DIAGONAL_SOLVE;
+}
+
+static rocsparse_status call_library(operation *op, stage now)
+{
+    return is_generic(op) ? call_generic(op, now) : call_classic(op, now);
+}
+
+// The tools' matrices are valid, so what an analysis refuses is an environment variable. The
+// library names it in its log, which is on only for this second try.
+static rocsparse_status analyse_with_log(operation *op)
+{
+    clear_progress();
+    rocsparse_enable_debug_arguments_verbose();
+    const rocsparse_status status = call_library(op, STAGE_ANALYSIS);
+    rocsparse_disable_debug_arguments_verbose();
+    return status;
 }
 
 static bool call(operation *op, stage now, failure *why)
@@ -12,7 +29,10 @@ static bool call(operation *op, stage now, failure *why)
     static const char *const jobs[] = {"solve", "solve",  "diagonal solve", "ILU0",
                                        "IC0",   "ILDLT0", "product"};
     static const char *const stages[] = {"buffer size", "analysis", "computation"};
-    const rocsparse_status status = is_generic(op) ? call_generic(op, now) : call_classic(op, now);
+    rocsparse_status status = call_library(op, now);
+    if (now == STAGE_ANALYSIS && status == rocsparse_status_invalid_value) {
+        status = analyse_with_log(op);
+    }
     return library_succeeded(status, stages[now], why) ||
            FAIL(why, "%s %s", jobs[op->job.kind], why->text);
 }

@@ -103,11 +103,7 @@ set(ENV{BATON_COSTS} costs)
 expect(0 "floor +/floor.*csrsv-lower[^\n]*${multiples}${figure}${figure}${figure}${figure}  ok.*/floor"
        --floor --time 0 --no-peer --routines csrsv-lower s5:4)
 file(APPEND ${folder}/costs "barier 40\n")
-execute_process(COMMAND ${TOOL} s5:4 WORKING_DIRECTORY ${folder} ERROR_VARIABLE errors)
-string(REPLACE "no usable device" "" errors "${errors}") # or the failure would count as a skip
-if(NOT errors MATCHES "BATON_COSTS: costs: line 9: 'barier' is not the name of a cost")
-    message(FATAL_ERROR "Wanted the faulty line of the costs in\n ${errors}")
-endif()
+expect(1 "BATON_COSTS: costs: line 9: 'barier' is not the name of a cost" s5:4)
 unset(ENV{BATON_COSTS})
 expect(0 "" --floor --json --time 0 --no-peer --routines csrilu0 s5:4)
 select_records(cost 7)
