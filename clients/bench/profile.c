@@ -1,5 +1,7 @@
 #include "bench/profile.h"
 
+#include "common/input.h"
+
 #include <inttypes.h>
 #include <math.h>
 #include <stdio.h>
@@ -91,8 +93,8 @@ static void draw_panel(const explained_solve *solve)
         }
     }
     printf("<text x='%d' y='22' font-size='14'>", LEFT);
-    const char *slash = strrchr(solve->input, '/');
-    print_escaped(slash ? slash + 1 : solve->input);
+    const input_label label = label_input(solve->input);
+    print_escaped(label.text);
     printf(", %s: %" PRId64 " rows, %" PRId64 " levels, plan: %s</text>\n", solve->routine, r->rows,
            r->levels, r->candidates[0]->name);
     draw_key(LEFT + PLOT_WIDTH - 230, slack_colour, "all rows");

@@ -1,7 +1,7 @@
 #include "bench/report.h"
 
 #include "bench/json.h"
-#include "common/generators.h"
+#include "common/input.h"
 
 #include <baton.h>
 #include <stdio.h>
@@ -218,13 +218,12 @@ static void print_notes(const report *r, const result *line)
 
 static void print_result(const report *r, const result *line)
 {
-    const char *slash = strrchr(line->input, '/');
-    const char *name = slash ? slash + 1 : line->input;
-    const char *suffix = strstr(name, ".mtx");
-    char label[256];
-    snprintf(label, sizeof label, "%.*s", (int)(suffix ? (size_t)(suffix - name) : strlen(name)),
-             name);
-    print_variant(label, line->variant);
+    input_label label = label_input(line->input);
+    char *suffix = strstr(label.text, ".mtx");
+    if (suffix) {
+        *suffix = '\0';
+    }
+    print_variant(label.text, line->variant);
     printf(" %9d %10d", line->rows, line->entries);
     const bool timed = was_timed(&line->own);
     print_figure(line->plan.levels > 0, 7, 0, (double)line->plan.levels);
@@ -248,7 +247,7 @@ static void print_result(const report *r, const result *line)
 
 void report_result(report *r, const result *line)
 {
-    tally *t = find_tally(r, line->variant, is_generator(line->input));
+    tally *t = find_tally(r, line->variant, !input_path(line->input));
     if (t) {
         add_to_tally(r, t, line);
     } else {

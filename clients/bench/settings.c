@@ -1,7 +1,6 @@
 #include "bench/settings.h"
 
 #include "common/arguments.h"
-#include "common/generators.h"
 
 #include <stdio.h>
 #include <string.h>
@@ -13,9 +12,8 @@ const char bench_help[] =
     "cuSPARSE on the same data. The cpu build times a plain loop, and MKL if BATON_BENCH_MKL\n"
     "names its libmkl_rt.\n"
     "\n"
-    "INPUT is a Matrix Market file (plain or gzip), a folder of them, a generator, or 'generated'\n"
-    "for a set of ten. Each keeps its pattern and gets a full diagonal and dominant "
-    "values.\n" GENERATOR_HELP "\n"
+    "INPUT is a Matrix Market file (plain or gzip), a folder of them, a generator or a set. Each\n"
+    "keeps only its pattern, and gets a full diagonal and dominant values.\n" INPUT_HELP "\n"
     "Options (a LIST is separated by commas):\n"
     "  --routines LIST  csrsv, csrilu0, csric0, ildlt0, csrsm, bsrsv, bsrilu0, bsric0, bsrsm, or\n"
     "                   all. A solve means both triangles; csrsv-lower and the like pick one.\n"

@@ -1,207 +1,130 @@
 #include "common/generators.h"
 
-#include "common/numbers.h"
-#include "common/random.h"
+#include "common/arguments.h"
+#include "common/generators/mesh.h"
+#include "common/generators/patterns.h"
+#include "common/generators/stencils.h"
 
 #include <limits.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 const char *const generated_set[] = {"chain:20000",  "band:20000:32", "lev:32:2000", "lev:1024:500",
                                      "lev:65536:32", "s5:1024",       "s7:64",       "s7:128",
                                      "s27:48",       "s27:96",        NULL};
 
-typedef enum { CHAIN, BAND, LEVELS, STENCIL_5, STENCIL_7, STENCIL_27, FAMILY_COUNT } family;
+const char *const large_set[] = {"poisson5:1024",
+                                 "poisson7:128",
+                                 "triangles:1000000:rcm",
+                                 "triangles:1000000:morton",
+                                 "tetrahedra:500000:rcm",
+                                 "tetrahedra:500000:morton",
+                                 NULL};
 
-static const char *const usages[FAMILY_COUNT] = {"chain:N", "band:N:W", "lev:W:D",
-                                                 "s5:N",    "s7:N",     "s27:N"};
+typedef enum { BAND, LEVELS, STAR, BOX, ANISOTROPIC, WIND, VORTEX, MESH } family;
 
-// Every family but `lev`: a point of a grid is coupled to those within `reach` along the first
-// axis and within one along the others; without `corners`, along one axis at a time.
+// What follows the size.
+typedef enum { NOTHING, COUNT, AMOUNT, NUMBERING } parameter_kind;
+
 typedef struct {
-    int size[3];
-    int reach;
-    bool corners;
-} grid;
+    const char *usage;
+    family family;
+    int dimension;
+    parameter_kind parameter;
+} generator;
 
-static bool check_size(double rows, double entries, failure *why)
+static const generator generators[] = {
+    {"chain:N", BAND, 1, NOTHING},
+    {"band:N:W", BAND, 1, COUNT},
+    {"lev:W:D", LEVELS, 1, COUNT},
+    {"s5:N", STAR, 2, NOTHING},
+    {"s7:N", STAR, 3, NOTHING},
+    {"s27:N", BOX, 3, NOTHING},
+    {"poisson5:N", ANISOTROPIC, 2, NOTHING},
+    {"poisson7:N", ANISOTROPIC, 3, NOTHING},
+    {"aniso5:N:R", ANISOTROPIC, 2, AMOUNT},
+    {"aniso7:N:R", ANISOTROPIC, 3, AMOUNT},
+    {"wind5:N:P", WIND, 2, AMOUNT},
+    {"wind7:N:P", WIND, 3, AMOUNT},
+    {"vortex5:N:P", VORTEX, 2, AMOUNT},
+    {"vortex7:N:P", VORTEX, 3, AMOUNT},
+    {"triangles:N:ORDER", MESH, 2, NUMBERING},
+    {"tetrahedra:N:ORDER", MESH, 3, NUMBERING},
+};
+
+typedef struct {
+    int size;
+    int count;
+    double amount;
+    int numbering;
+} parameters;
+
+static const generator *find_generator(const char *name)
 {
-    if (entries >= INT_MAX) {
-        return FAIL(why, "too large for 32-bit indices (about %.3g entries)", entries);
-    }
-    return fits_in_memory((rows + entries) * sizeof(int), why);
-}
-
-// Returns the row's length, and writes its columns unless `columns` is NULL.
-static int grid_row(const grid *g, int row, int *columns)
-{
-    const int x = row % g->size[0];
-    const int y = row / g->size[0] % g->size[1];
-    const int z = row / g->size[0] / g->size[1];
-    int length = 0;
-    for (int line = 0; line < 9; line++) {
-        const int other_y = y + line % 3 - 1;
-        const int other_z = z + line / 3 - 1;
-        const int axes = (other_y != y) + (other_z != z);
-        if (other_y < 0 || other_y >= g->size[1] || other_z < 0 || other_z >= g->size[2] ||
-            (axes == 2 && !g->corners)) {
-            continue;
-        }
-        const int reach = axes == 0 || g->corners ? g->reach : 0;
-        const int first = x > reach ? x - reach : 0;
-        const int last = g->size[0] - 1 - x > reach ? x + reach : g->size[0] - 1;
-        for (int other_x = first; columns && other_x <= last; other_x++) {
-            columns[length + other_x - first] =
-                (other_z * g->size[1] + other_y) * g->size[0] + other_x;
-        }
-        length += last - first + 1;
-    }
-    return length;
-}
-
-static bool generate_grid(grid g, double row_length, sparse_matrix *a, failure *why)
-{
-    const double rows = (double)g.size[0] * g.size[1] * g.size[2];
-    const double most_entries = rows * fmin(rows, row_length);
-    if (!check_size(rows, most_entries, why) ||
-        !matrix_create((int64_t)rows, (int64_t)rows, (int64_t)most_entries, false, a, why)) {
-        return false;
-    }
-#pragma omp parallel for
-    for (int row = 0; row < a->rows; row++) {
-        a->row_ptr[row + 1] = grid_row(&g, row, NULL);
-    }
-    matrix_sum_row_lengths(a);
-#pragma omp parallel for
-    for (int row = 0; row < a->rows; row++) {
-        grid_row(&g, row, a->col_ind + a->row_ptr[row]);
-    }
-    return true;
-}
-
-enum { DEPENDENCIES = 4 };
-
-// Distinct rows of the level before, ascending. Returns how many.
-static int pick_dependencies(int width, int row, int picked[DEPENDENCIES])
-{
-    if (row < width) {
-        return 0;
-    }
-    const int count = width < DEPENDENCIES ? width : DEPENDENCIES;
-    for (int k = 0; k < count; k++) {
-        const uint64_t bits = random_bits((uint64_t)row * DEPENDENCIES + (uint64_t)k);
-        int choice = (row / width - 1) * width + (int)(bits % (uint64_t)(width - k));
-        int place = 0;
-        for (; place < k && picked[place] <= choice; place++) {
-            choice++; // the draw counts only rows that are still free
-        }
-        memmove(picked + place + 1, picked + place, (size_t)(k - place) * sizeof(int));
-        picked[place] = choice;
-    }
-    return count;
-}
-
-// Adds the row's lower half and its mirror image: counts them, or with `next` writes them.
-static void add_level_row(sparse_matrix *a, int width, int row, int *next)
-{
-    int picked[DEPENDENCIES + 1];
-    const int count = pick_dependencies(width, row, picked);
-    picked[count] = row;
-    if (next) {
-        memcpy(a->col_ind + a->row_ptr[row], picked, (size_t)(count + 1) * sizeof(int));
-        next[row] = a->row_ptr[row] + count + 1;
-    } else {
-        a->row_ptr[row + 1] += count + 1;
-    }
-    for (int k = 0; k < count; k++) {
-        if (next) {
-            a->col_ind[next[picked[k]]++] = row;
-        } else {
-            a->row_ptr[picked[k] + 1]++;
+    for (size_t k = 0; k < sizeof generators / sizeof *generators; k++) {
+        const char *usage = generators[k].usage;
+        if (strncmp(name, usage, strcspn(usage, ":") + 1) == 0) {
+            return &generators[k];
         }
     }
-}
-
-static bool generate_levels(int width, int depth, sparse_matrix *a, failure *why)
-{
-    const int64_t rows = (int64_t)width * depth;
-    if (!check_size((double)rows, (double)rows * (2 * DEPENDENCIES + 1), why) ||
-        !matrix_create(rows, rows, rows * (2 * DEPENDENCIES + 1), false, a, why)) {
-        return false;
-    }
-    int *next = allocate((size_t)rows, sizeof(int), why);
-    if (!next) {
-        matrix_destroy(a);
-        return false;
-    }
-    for (int row = 0; row < a->rows; row++) {
-        add_level_row(a, width, row, NULL);
-    }
-    matrix_sum_row_lengths(a);
-    for (int row = 0; row < a->rows; row++) {
-        add_level_row(a, width, row, next);
-    }
-    free(next);
-    return true;
-}
-
-static family find_family(const char *name)
-{
-    family f = CHAIN;
-    while (f < FAMILY_COUNT && strncmp(name, usages[f], strcspn(usages[f], ":") + 1) != 0) {
-        f++;
-    }
-    return f;
+    return NULL;
 }
 
 bool is_generator(const char *name)
 {
-    return find_family(name) != FAMILY_COUNT;
+    return find_generator(name) != NULL;
 }
 
-// Whether exactly `count` positive numbers follow, each after a colon.
-static bool parse_sizes(const char *text, int count, int *sizes)
+// `text` follows the name's first colon.
+static bool parse_parameters(const generator *g, const char *text, parameters *p, failure *why)
 {
-    for (int k = 0; k < count; k++) {
-        char word[24];
-        int64_t size = 0;
-        if (*text++ != ':') {
-            return false;
-        }
-        const size_t length = strcspn(text, ":");
-        snprintf(word, sizeof word, "%.*s", (int)length, text);
-        if (length >= sizeof word || !parse_integer(word, &size) || size < 1 || size >= INT_MAX) {
-            return false;
-        }
-        sizes[k] = (int)size;
-        text += length;
-    }
-    return *text == '\0';
+    static const char *const numberings[] = {"rcm", "morton", NULL};
+    const size_t length = g->parameter == NOTHING ? strlen(text) : strcspn(text, ":");
+    const char *second = text + length + (text[length] == ':');
+    char first[sizeof why->text];
+    snprintf(first, sizeof first, "%.*s", (int)length, text);
+    return parse_count(first, 1, INT_MAX - 1, &p->size, why) &&
+           (g->parameter != COUNT || parse_count(second, 1, INT_MAX - 1, &p->count, why)) &&
+           (g->parameter != AMOUNT || parse_amount(second, &p->amount, why)) &&
+           (g->parameter != NUMBERING || parse_choice(second, numberings, &p->numbering, why));
 }
 
-bool generate_pattern(const char *name, sparse_matrix *a, failure *why)
+static bool generate(const generator *g, parameters p, sparse_matrix *a, failure *why)
+{
+    const int n = p.size;
+    switch (g->family) {
+    case BAND:
+        return generate_grid((grid){{n, 1, 1}, p.count, false}, 2.0 * p.count + 1, a, why);
+    case LEVELS:
+        return generate_levels(n, p.count, a, why);
+    case STAR:
+        return generate_star(g->dimension, n, a, why);
+    case BOX:
+        return generate_grid((grid){{n, n, n}, 1, true}, 27, a, why);
+    case ANISOTROPIC:
+        return generate_stencil(&(stencil){g->dimension, n, p.amount, 0, false}, a, why);
+    case MESH:
+        return generate_mesh(g->dimension, n, (mesh_numbering)p.numbering, a, why);
+    default:
+        return generate_stencil(&(stencil){g->dimension, n, 1, p.amount, g->family == VORTEX}, a,
+                                why);
+    }
+}
+
+bool generate_matrix(const char *name, sparse_matrix *a, failure *why)
 {
     *a = (sparse_matrix){0};
-    const family f = find_family(name);
-    if (f == FAMILY_COUNT) {
+    const generator *g = find_generator(name);
+    if (!g) {
         return FAIL(why, "no such generator");
     }
-    int sizes[2] = {0, 1};
-    if (!parse_sizes(strchr(name, ':'), f == BAND || f == LEVELS ? 2 : 1, sizes)) {
-        return FAIL(why, "expected %s, with whole numbers from 1 to %d", usages[f], INT_MAX - 1);
+    parameters p = {.count = 1, .amount = 1}; // for the names without a second parameter
+    if (!parse_parameters(g, strchr(name, ':') + 1, &p, why)) {
+        return FAIL(why, "expected %s, but %s", g->usage, why->text);
     }
-    const int n = sizes[0];
-    switch (f) {
-    case LEVELS:
-        return generate_levels(sizes[0], sizes[1], a, why);
-    case STENCIL_5:
-        return generate_grid((grid){{n, n, 1}, 1, false}, 5, a, why);
-    case STENCIL_7:
-        return generate_grid((grid){{n, n, n}, 1, false}, 7, a, why);
-    case STENCIL_27:
-        return generate_grid((grid){{n, n, n}, 1, true}, 27, a, why);
-    default:
-        return generate_grid((grid){{n, 1, 1}, sizes[1], false}, 2.0 * sizes[1] + 1, a, why);
+    if (!generate(g, p, a, why)) {
+        matrix_destroy(a);
+        return false;
     }
+    return true;
 }

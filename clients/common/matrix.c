@@ -32,6 +32,30 @@ void matrix_destroy(sparse_matrix *a)
     *a = (sparse_matrix){0};
 }
 
+bool matrix_add_values(sparse_matrix *a, failure *why)
+{
+    a->values = allocate((size_t)matrix_entries(a), sizeof(number), why);
+    return a->values != NULL;
+}
+
+static int compare_columns(const void *left, const void *right)
+{
+    return *(const int *)left - *(const int *)right;
+}
+
+void sort_columns(int *columns, int count)
+{
+    qsort(columns, (size_t)count, sizeof(int), compare_columns);
+}
+
+void matrix_sort_pattern(sparse_matrix *a)
+{
+#pragma omp parallel for schedule(dynamic, 1024)
+    for (int row = 0; row < a->rows; row++) {
+        sort_columns(a->col_ind + a->row_ptr[row], matrix_row_length(a, row));
+    }
+}
+
 void matrix_sum_row_lengths(sparse_matrix *a)
 {
     for (int row = 0; row < a->rows; row++) {

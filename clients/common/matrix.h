@@ -20,12 +20,23 @@ static inline int matrix_entries(const sparse_matrix *a)
     return a->row_ptr[a->rows];
 }
 
+static inline int matrix_row_length(const sparse_matrix *a, int row)
+{
+    return a->row_ptr[row + 1] - a->row_ptr[row];
+}
+
 // Zeroed arrays. Refuses sizes that 32-bit indices or the memory cannot hold.
 bool matrix_create(int64_t rows, int64_t cols, int64_t entries, bool with_values, sparse_matrix *a,
                    failure *why);
 
 // Takes a zeroed matrix too, and leaves one.
 void matrix_destroy(sparse_matrix *a);
+
+// Gives a pattern values of zero.
+bool matrix_add_values(sparse_matrix *a, failure *why);
+
+void sort_columns(int *columns, int count);
+void matrix_sort_pattern(sparse_matrix *a); // each row's
 
 // Turns row lengths, kept in row_ptr[1..rows], into row pointers.
 void matrix_sum_row_lengths(sparse_matrix *a);

@@ -17,7 +17,7 @@ int *count_degrees(const sparse_matrix *pattern, failure *why)
     }
 #pragma omp parallel for
     for (int row = 0; row < pattern->rows; row++) {
-        const int length = pattern->row_ptr[row + 1] - pattern->row_ptr[row];
+        const int length = matrix_row_length(pattern, row);
         const int lower = matrix_find(pattern, row, row) - pattern->row_ptr[row];
         const int mirrored = lower + 1 + degrees[row];
         degrees[row] = length > mirrored ? length : mirrored;
@@ -76,8 +76,7 @@ bool supply_values(sparse_matrix *a, int *added_diagonals, failure *why)
         return false;
     }
     int *degrees = count_degrees(a, why);
-    a->values = degrees ? allocate((size_t)matrix_entries(a), sizeof(number), why) : NULL;
-    if (a->values) {
+    if (degrees && matrix_add_values(a, why)) {
         const timing_values values = {a, degrees, 1, false};
         expand_blocks(&values, 0, matrix_entries(a), TYPE_Z, false, a->values);
     }

@@ -2,15 +2,10 @@
 
 #include <stdlib.h>
 
-static int compare_columns(const void *left, const void *right)
-{
-    return *(const int *)left - *(const int *)right;
-}
-
 // Sorts the columns and drops repeats. Returns how many remain.
 static int keep_distinct(int *columns, int count)
 {
-    qsort(columns, (size_t)count, sizeof(int), compare_columns);
+    sort_columns(columns, count);
     int kept = 0;
     for (int k = 0; k < count; k++) {
         if (kept == 0 || columns[kept - 1] != columns[k]) {

@@ -1,10 +1,7 @@
 #include "solve/compare.h"
 
-#include "common/generators.h"
 #include "common/progress.h"
 #include "solve/race.h"
-
-#include <string.h>
 
 // The sums are of logarithms.
 typedef struct {
@@ -77,13 +74,13 @@ static void run_both(const comparison *c, const char *name, linear_system *s,
 
 static void run_input(const comparison *c, const char *input, solver_options options, tally *t)
 {
-    const char *slash = strrchr(input, '/');
+    const input_label label = label_input(input);
     linear_system system;
     failure why;
     t->inputs++;
     set_progress_subject(input);
     if (linear_system_load(&system, input, &options, &why)) {
-        run_both(c, slash ? slash + 1 : input, &system, &options, t);
+        run_both(c, label.text, &system, &options, t);
     } else {
         clear_progress();
         fprintf(stderr, "baton-solve: %s: %s\n", input, why.text);
@@ -121,7 +118,7 @@ bool compare(const comparison *c, const input_list *inputs, const solver_options
     tally files = {0};
     for (size_t k = 0; k < inputs->count; k++) {
         const char *input = inputs->names[k];
-        run_input(c, input, *options, is_generator(input) ? &generated : &files);
+        run_input(c, input, *options, input_path(input) ? &files : &generated);
     }
     fprintf(c->out, "\ngeometric means\n");
     print_means(c->out, "generated", &generated);

@@ -122,16 +122,44 @@ static bool normalize_right_hand_side(linear_system *s, failure *why)
                 "the right-hand side overflows; scale the matrix down, or give one with --rhs");
 }
 
+// The graph's Laplacian, shifted just enough to be regular.
+static bool supply_laplacian(sparse_matrix *a, int *added_diagonals, failure *why)
+{
+    if (!matrix_complete_pattern(a, added_diagonals, why) || !matrix_add_values(a, why)) {
+        return false;
+    }
+    for (int row = 0; row < a->rows; row++) {
+        const int degree = matrix_row_length(a, row) - 1;
+        for (int at = a->row_ptr[row]; at < a->row_ptr[row + 1]; at++) {
+            a->values[at] = a->col_ind[at] == row ? degree + 0.001 : -1;
+        }
+    }
+    return true;
+}
+
 static bool prepare_values(linear_system *s, const solver_options *options, failure *why)
 {
     show_progress("preparing the system");
     s->values_supplied = !s->a.values || options->timing_values;
-    if (s->values_supplied) {
-        s->a.is_complex = false;
-        if (!supply_values(&s->a, &s->added_diagonals, why)) {
-            return false;
-        }
-    } else if (options->boost > 0 && !matrix_complete_diagonal(&s->a, &s->added_diagonals, why)) {
+    if (!s->values_supplied) {
+        return options->boost == 0 || matrix_complete_diagonal(&s->a, &s->added_diagonals, why);
+    }
+    s->a.is_complex = false;
+    return options->pattern_values == VALUES_LAPLACIAN
+               ? supply_laplacian(&s->a, &s->added_diagonals, why)
+               : supply_values(&s->a, &s->added_diagonals, why);
+}
+
+// A pattern gets its values before it is filled, so that a modifier changes only the
+// preconditioner.
+static bool load_matrix(linear_system *s, const char *input, const solver_options *options,
+                        failure *why)
+{
+    if (options->rhs && input_is_renumbered(input)) {
+        return FAIL(why, "lu: renumbers the rows, so it does not go with --rhs");
+    }
+    if (!load_source(input, &s->a, why) || !prepare_values(s, options, why) ||
+        !apply_modifiers(input, &s->a, why)) {
         return false;
     }
     s->hermitian = matrix_is_hermitian(&s->a);
@@ -141,8 +169,7 @@ static bool prepare_values(linear_system *s, const solver_options *options, fail
 bool linear_system_load(linear_system *s, const char *input, solver_options *options, failure *why)
 {
     *s = (linear_system){0};
-    return load_input(input, &s->a, why) && prepare_values(s, options, why) &&
-           settle_options(s, options, why) &&
+    return load_matrix(s, input, options, why) && settle_options(s, options, why) &&
            (options->rhs ? read_right_hand_side(s, options->rhs, why)
                          : make_right_hand_side(s, options->seed, why)) &&
            normalize_right_hand_side(s, why);

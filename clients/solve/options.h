@@ -6,6 +6,8 @@
 
 #define SUGGESTED_BOOST "1e-4"
 
+typedef enum { VALUES_DOMINANT, VALUES_LAPLACIAN } supplied_values;
+
 typedef struct {
     preconditioner_kind preconditioner;
     krylov_method method;
@@ -18,6 +20,7 @@ typedef struct {
     double shift;
     double boost; // relative to the matrix's largest entry
     bool timing_values;
+    supplied_values pattern_values;
     const char *rhs;     // a path, or NULL
     const char *factors; // the start of their paths, or NULL
 } solver_options;

@@ -1,7 +1,6 @@
 #include "solve/settings.h"
 
 #include "common/arguments.h"
-#include "common/generators.h"
 #include "common/numbers.h"
 
 #include <limits.h>
@@ -13,8 +12,10 @@ const char solve_help[] =
     "IC0, and any other BiCGStab with ILU0.\n"
     "\n"
     "INPUT is a Matrix Market file (plain or gzip; real, complex or pattern), or a "
-    "generator:\n" GENERATOR_HELP
-    "A pattern or a generator gets a full diagonal and diagonally dominant values.\n"
+    "generator.\n" INPUT_HELP "\n"
+    "A pattern gets a full diagonal, and values:\n"
+    "  --pattern-values V  dominant (default): random, with a strongly dominant diagonal; or\n"
+    "                      laplacian: -1, and on the diagonal the row's degree + 0.001\n"
     "\n"
     "Files, in Matrix Market form:\n"
     "  --rhs FILE          read b, one column (default: A times a random vector)\n"
@@ -41,7 +42,7 @@ const char solve_help[] =
     "Timing:\n"
     "  --profile           on a GPU, split the iterations' time by kind of work, which slows them\n"
     "  --compare           time whole runs, in the cuda build beside the same solver on cuSPARSE.\n"
-    "                      An INPUT may also be a folder, or 'generated' for ten generators\n"
+    "                      An INPUT may also be a folder or a set\n"
     "  --time MS           with --compare, time to spend on repeating a run (default 100)\n"
     "  --timing-values     treat a file as a pattern, as baton-bench does\n"
     "  --help              print this text\n"
@@ -66,6 +67,7 @@ enum {
     COMPARE,
     TIME,
     TIMING_VALUES,
+    PATTERN_VALUES,
     HELP
 };
 
@@ -73,6 +75,7 @@ static bool handle_solver_option(solver_options *o, int option, const char *text
 {
     static const char *const preconditioners[] = {"ic0", "ilu0", "ildlt0", "auto", NULL};
     static const char *const methods[] = {"cg", "bicgstab", "gmres", "auto", NULL};
+    static const char *const values[] = {"dominant", "laplacian", NULL};
     int choice = 0;
     bool parsed = true;
     switch (option) {
@@ -83,6 +86,10 @@ static bool handle_solver_option(solver_options *o, int option, const char *text
     case METHOD:
         parsed = parse_choice(text, methods, &choice, why);
         o->method = (krylov_method)choice;
+        return parsed;
+    case PATTERN_VALUES:
+        parsed = parse_choice(text, values, &choice, why);
+        o->pattern_values = (supplied_values)choice;
         return parsed;
     case RESTART:
         return parse_count(text, 1, LONGEST_RESTART, &o->restart, why);
@@ -171,6 +178,7 @@ bool parse_solve_settings(int argc, char **argv, solve_settings *s, failure *why
         {"compare", no_argument, NULL, COMPARE},
         {"time", required_argument, NULL, TIME},
         {"timing-values", no_argument, NULL, TIMING_VALUES},
+        {"pattern-values", required_argument, NULL, PATTERN_VALUES},
         {"help", no_argument, NULL, HELP},
         {0}};
     *s = (solve_settings){.solver = default_solver_options, .milliseconds = 100};

@@ -8,7 +8,8 @@
 static void print_values(const linear_system *system, const solver_options *options)
 {
     if (system->values_supplied) {
-        printf("values         supplied, diagonally dominant, because %s",
+        printf("values         supplied, %s, because %s",
+               options->pattern_values == VALUES_LAPLACIAN ? "a Laplacian" : "diagonally dominant",
                options->timing_values ? "of --timing-values" : "the input is only a pattern");
     } else if (options->boost > 0) {
         printf("boost          pivots have a modulus of at least %.3g",

@@ -16,7 +16,7 @@ set(tests tools-parts)
 foreach(tool bench solve)
     add_test(NAME tools-${tool} COMMAND ${CMAKE_COMMAND} -DTOOL=$<TARGET_FILE:baton-${tool}>
              -DBACKEND=${BATON_BACKEND} -DDOUBLE_ONLY=${BATON_DOUBLE_ONLY} -DMATRICES=${BATON_MATRICES}
-             -P ${CMAKE_CURRENT_SOURCE_DIR}/${tool}.cmake)
+             -DSUITESPARSE=${has_suitesparse} -P ${CMAKE_CURRENT_SOURCE_DIR}/${tool}.cmake)
     if(BATON_BACKEND MATCHES "cuda|hip")
         set_tests_properties(tools-${tool} PROPERTIES SKIP_REGULAR_EXPRESSION "no usable device")
     endif()

@@ -37,6 +37,8 @@ expect(2 "the folder empty has no .mtx" empty)
 set(lines "s5:4 +csrsv-lower +d +1 +1 +16 +64 +7 .* ok.*csrsv-upper.*csrilu0.*csric0")
 expect(0 "values are supplied.*${lines}.*geometric means.*generated +csrsv-lower" --time 0 s5:4)
 expect(0 "bsrsv-lower +d +2 .*bsrilu0.*bsric0" --time 0 --no-peer --block 2 --column-major lev:5:3)
+expect(0 "squared:poisson5:4 +csrilu0 +d +1 +1 +16 +132 .* ok.*\ngenerated "
+       --time 0 --no-peer --routines csrilu0 squared:poisson5:4)
 
 # Every routine, on a pattern whose two triangles differ: 7 CSR routines, 6 BSR ones at two block
 # sizes, and of those the 6 with several columns twice.

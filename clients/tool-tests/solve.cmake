@@ -26,6 +26,32 @@ endforeach()
 write_matrix(pattern.mtx "pattern general" "3 3 2" "2 1" "1 3")
 expect(0 "only a pattern. 3 diagonal entries added.*ILU0.*${converged}" pattern.mtx)
 
+# The factors are exact, so U's first pivot is the first row's degree + 0.001.
+write_matrix(path.mtx "pattern symmetric" "3 3 2" "2 1" "3 2")
+expect(0 "supplied, a Laplacian.*${exact}"
+       --pattern-values laplacian --preconditioner ilu0 --factors path path.mtx)
+file(READ ${folder}/path-U.mtx factor)
+if(NOT factor MATCHES "\n1 1 1.00099+[0-9]*\n1 2 -1\n2 2 1.0019990009[0-9]*\n2 3 -1\n")
+    message(FATAL_ERROR "Wanted the Laplacian's factor, and got\n${factor}")
+endif()
+
+expect(0 "real symmetric\nsolver +CG with IC0.*${converged}" --pattern-values laplacian triangles:40:rcm)
+expect(0 "real\nsolver +BiCGStab with ILU0.*${converged}" vortex7:3:10)
+expect(0 "squared:pattern.mtx: 3 rows, 6 entries.*${exact}" squared:pattern.mtx)
+write_matrix(folder/one.mtx "pattern general" "1 1 0")
+expect(0 "\nsquared:one.mtx +CG.*\nsquared:s5:2 +CG.*generated: Baton solved 1 of 1.*files: "
+       --compare --time 0 squared:folder squared:s5:2)
+write_matrix(large "pattern general" "1 1 0")
+expect(0 "large: 1 rows" large)
+expect(1 "lu: renumbers the rows" squared:lu:s5:2 --rhs path.mtx)
+if(SUITESPARSE)
+    foreach(input vortex5:6:10 s7:3 pattern.mtx)
+        expect(0 "${exact}" lu:${input})
+    endforeach()
+else()
+    expect(1 "lu:s5:2: this build has no minimum-degree order.*libsuitesparse-dev" lu:s5:2)
+endif()
+
 foreach(exponent -200 200)
     write_matrix(scaled.mtx "real symmetric" "2 2 3"
                  "1 1 2e${exponent}" "2 1 1e${exponent}" "2 2 3e${exponent}")

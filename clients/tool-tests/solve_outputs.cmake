@@ -35,6 +35,7 @@ foreach(name a.mtx sub/../a.mtx symbolic.mtx hard-L.mtx)
     expect_refusal_before_work("--solution: ${name} is also the file of the matrix"
                                a.mtx --solution ${name})
 endforeach()
+expect_refusal_before_work("a.mtx is also the file of the matrix" squared:a.mtx --solution a.mtx)
 expect_refusal_before_work("b.mtx is also the file of --rhs" a.mtx --rhs b.mtx --solution b.mtx)
 expect_refusal_before_work("--factors: hard-L.mtx is also the file of the matrix" a.mtx --factors hard)
 expect_refusal_before_work("general-U.mtx is also the file of the matrix"

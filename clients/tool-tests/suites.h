@@ -12,5 +12,6 @@
 // Each returns its number of failures. The folder of outside sample files need not exist.
 int run_reader_tests(const char *sample_folder);
 int run_matrix_tests(void);
+int run_generator_tests(void);
 int run_bench_tests(void);
 int run_solver_tests(void);

@@ -167,7 +167,7 @@ static int set_up(void **state)
         device_close(&f.device);
     }
     f.degrees =
-        generate_pattern("band:12:3", &f.pattern, &why) ? count_degrees(&f.pattern, &why) : NULL;
+        generate_matrix("band:12:3", &f.pattern, &why) ? count_degrees(&f.pattern, &why) : NULL;
     return f.degrees ? 0 : -1;
 }
 

@@ -11,7 +11,7 @@ static sparse_matrix generated(const char *name)
 {
     sparse_matrix a;
     failure why;
-    assert_true(generate_pattern(name, &a, &why));
+    assert_true(generate_matrix(name, &a, &why));
     return a;
 }
 
@@ -81,12 +81,17 @@ static void bad_generator_names_are_explained(void **state)
                                     {"s7:4:4", "expected s7:N"},
                                     {"band:9", "expected band:N:W"},
                                     {"lev:4:x", "expected lev:W:D"},
+                                    {"wind5:4", "expected wind5:N:P"},
+                                    {"aniso7:4:-1", "'-1' is not a number of 0 or more"},
+                                    {"triangles:9:hilbert", "is not one of rcm, morton"},
+                                    {"tetrahedra:3:rcm", "from 4 to"},
+                                    {"poisson7:2000", "too large"},
                                     {"s27:2000000000", "too large"},
                                     {"lev:2000000000:2000000000", "too large"}};
     for (size_t k = 0; k < COUNT(cases); k++) {
         sparse_matrix a;
         failure why;
-        assert_false(generate_pattern(cases[k][0], &a, &why));
+        assert_false(generate_matrix(cases[k][0], &a, &why));
         assert_non_null(strstr(why.text, cases[k][1]));
     }
 }
