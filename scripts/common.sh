@@ -2,6 +2,8 @@
 # What the scripts here and in .ci share.
 
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+# shellcheck disable=SC2034 # for the scripts
+readonly skipped=77 # the exit status of a check that cannot run here
 
 die() {
     echo "$(basename "$0"): $*" >&2

@@ -1,6 +1,7 @@
 file(GLOB sources CONFIGURE_DEPENDS test_*.c)
 add_executable(baton-tool-tests main.c fuzz/reader.c ${sources})
 include(machines.cmake)
+target_compile_definitions(baton-tool-tests PRIVATE RELEASED="${CMAKE_CURRENT_SOURCE_DIR}/released")
 target_include_directories(baton-tool-tests SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR})
 target_link_libraries(baton-tool-tests PRIVATE
     baton-bench-parts baton-solve-parts ${CMOCKA_LIBRARY})

@@ -106,6 +106,10 @@ expect(0 "floor +/floor.*csrsv-lower[^\n]*${multiples}${figure}${figure}${figure
        --floor --time 0 --no-peer --routines csrsv-lower s5:4)
 file(APPEND ${folder}/costs "barier 40\n")
 expect(1 "BATON_COSTS: costs: line 9: 'barier' is not the name of a cost" s5:4)
+foreach(name costs-cpu.txt costs-gpu.txt) # as version 0.2 wrote them
+    set(ENV{BATON_COSTS} ${CMAKE_CURRENT_LIST_DIR}/released/${name})
+    expect(0 "csrsv-lower[^\n]* ok" --time 0 --no-peer --routines csrsv-lower s5:4)
+endforeach()
 unset(ENV{BATON_COSTS})
 expect(0 "" --floor --json --time 0 --no-peer --routines csrilu0 s5:4)
 select_records(cost 7)

@@ -209,6 +209,17 @@ static void other_files_are_told_what_is_accepted(void **state)
     }
 }
 
+// RELEASED holds files as the tools of version 0.2 wrote them.
+static void released_outputs_are_read(void **state)
+{
+    (void)state;
+    expect_text(RELEASED "/factor-U.mtx", "3 1e-30 .; . 7e+20 1; . . -0.3");
+    expect_text(RELEASED "/real.mtx", "0.3333333333; 6.666666667e-21; -3.333333333");
+    expect_text(RELEASED "/complex.mtx.gz",
+                "0.3333333333+0.6666666667i; "
+                "1.904761905e-21-3.80952381e-21i; -2.114583539e-16+3.333333333i");
+}
+
 static void a_zero_keeps_its_sign(void **state)
 {
     (void)state;
@@ -379,6 +390,7 @@ int run_reader_tests(const char *sample_folder)
         cmocka_unit_test(every_field_and_symmetry_is_expanded),
         cmocka_unit_test(failures_name_the_line_and_the_cause),
         cmocka_unit_test(other_files_are_told_what_is_accepted),
+        cmocka_unit_test(released_outputs_are_read),
         cmocka_unit_test(a_zero_keeps_its_sign),
         cmocka_unit_test(the_tightest_limit_on_memory_counts),
         cmocka_unit_test(a_cut_gzip_file_is_refused),
