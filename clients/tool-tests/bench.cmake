@@ -37,6 +37,8 @@ expect(2 "the folder empty has no .mtx" empty)
 set(lines "s5:4 +csrsv-lower +d +1 +1 +16 +64 +7 .* ok.*csrsv-upper.*csrilu0.*csric0")
 expect(0 "values are supplied.*${lines}.*geometric means.*generated +csrsv-lower" --time 0 s5:4)
 expect(0 "bsrsv-lower +d +2 .*bsrilu0.*bsric0" --time 0 --no-peer --block 2 --column-major lev:5:3)
+expect(0 "squared:poisson5:4 +csrilu0 +d +1 +1 +16 +132 .* ok.*\ngenerated "
+       --time 0 --no-peer --routines csrilu0 squared:poisson5:4)
 
 # Every routine, on a pattern whose two triangles differ: 7 CSR routines, 6 BSR ones at two block
 # sizes, and of those the 6 with several columns twice.
@@ -103,11 +105,11 @@ set(ENV{BATON_COSTS} costs)
 expect(0 "floor +/floor.*csrsv-lower[^\n]*${multiples}${figure}${figure}${figure}${figure}  ok.*/floor"
        --floor --time 0 --no-peer --routines csrsv-lower s5:4)
 file(APPEND ${folder}/costs "barier 40\n")
-execute_process(COMMAND ${TOOL} s5:4 WORKING_DIRECTORY ${folder} ERROR_VARIABLE errors)
-string(REPLACE "no usable device" "" errors "${errors}") # or the failure would count as a skip
-if(NOT errors MATCHES "BATON_COSTS: costs: line 9: 'barier' is not the name of a cost")
-    message(FATAL_ERROR "Wanted the faulty line of the costs in\n ${errors}")
-endif()
+expect(1 "BATON_COSTS: costs: line 9: 'barier' is not the name of a cost" s5:4)
+foreach(name costs-cpu.txt costs-gpu.txt) # as version 0.2 wrote them
+    set(ENV{BATON_COSTS} ${CMAKE_CURRENT_LIST_DIR}/released/${name})
+    expect(0 "csrsv-lower[^\n]* ok" --time 0 --no-peer --routines csrsv-lower s5:4)
+endforeach()
 unset(ENV{BATON_COSTS})
 expect(0 "" --floor --json --time 0 --no-peer --routines csrilu0 s5:4)
 select_records(cost 7)

@@ -7,9 +7,10 @@ file(REMOVE_RECURSE ${folder})
 file(MAKE_DIRECTORY ${folder})
 
 # Runs the tool on the further arguments, and leaves its standard output in `output`. The pattern
-# must match standard output if the status is 0, and otherwise standard error.
+# must match standard output if the status is 0, and otherwise standard error. A command in
+# `launcher` starts the tool.
 function(expect status pattern)
-    execute_process(COMMAND ${TOOL} ${ARGN} WORKING_DIRECTORY ${folder}
+    execute_process(COMMAND ${launcher} ${TOOL} ${ARGN} WORKING_DIRECTORY ${folder}
                     RESULT_VARIABLE result OUTPUT_VARIABLE output ERROR_VARIABLE errors)
     set(text "${errors}")
     if(status EQUAL 0)
@@ -66,3 +67,14 @@ expect(1 "absent.mtx: cannot open: No such file" absent.mtx)
 expect(1 "wide.mtx: the matrix is 2 x 3" wide.mtx)
 expect(1 "broken.mtx: line 3: value 'x'" broken.mtx)
 expect(1 "band:4: expected band:N:W" band:4)
+
+# A bad environment variable is named.
+set(variables BATON_HANDOFF BATON_PLAN BATON_CLUSTER BATON_COSTS)
+if(BACKEND STREQUAL "cpu")
+    list(APPEND variables BATON_CPU_SCHEDULE)
+endif()
+foreach(variable IN LISTS variables)
+    set(launcher ${CMAKE_COMMAND} -E env ${variable}=nonsense)
+    expect(1 "${variable}[^\n]*nonsense" s5:2)
+endforeach()
+unset(launcher)
