@@ -40,14 +40,13 @@ rocsparse_status bt_conversion_scratch_bytes(bt_conversion_kind kind, int64_t en
                                              size_t *bytes);
 
 // Asynchronous; never allocates.
-rocsparse_status bt_convert(const bt_queue *queue, bt_conversion_kind kind,
-                            const bt_conversion *job);
+rocsparse_status bt_convert(const bt_queue *queue, bt_conversion_kind kind, const bt_conversion *);
 
 // CSR to BSR, in two steps that block and allocate. Both need at least one entry. The first writes
 // to.major. The second writes to.minor and to.values, which have room for `blocks`; if the matrix
 // has another number of blocks, it gives invalid_value and writes nothing.
-rocsparse_status bt_find_blocks(const bt_queue *queue, const bt_conversion *job);
-rocsparse_status bt_fill_blocks(const bt_queue *queue, const bt_conversion *job, int64_t blocks);
+rocsparse_status bt_find_blocks(const bt_queue *queue, const bt_conversion *);
+rocsparse_status bt_fill_blocks(const bt_queue *queue, const bt_conversion *, int64_t blocks);
 
 static inline int64_t bt_blocks_over(int64_t size, int block_dim)
 {

@@ -15,37 +15,37 @@ typedef struct {
     const bt_csr_names *from, *to;
 } block_call;
 
-// Checks what the three calls share, and gives the job its index bases.
-static rocsparse_status begin(const block_call *call, bt_conversion *job)
+// Checks what the three calls share, and gives the conversion its index bases.
+static rocsparse_status begin(const block_call *call, bt_conversion *conversion)
 {
     const char *caller = call->caller;
     BT_TRY(bt_check_handle(caller, call->handle));
     BT_TRY(bt_check_direction(caller, call->dir));
-    BT_TRY(bt_check_csr(caller, call->from, &job->from));
+    BT_TRY(bt_check_csr(caller, call->from, &conversion->from));
     BT_TRY(bt_check_pointer(caller, call->from->descr, call->source));
-    BT_TRY(bt_check_block_dim(caller, job->values.block_dim));
+    BT_TRY(bt_check_block_dim(caller, conversion->values.block_dim));
     BT_TRY(bt_check_pointer(caller, call->to->descr, call->target));
-    BT_TRY(bt_check_array(caller, call->to->row_ptr, job->to.major, job->from.rows));
-    job->from.base = (int)call->source->base;
-    job->to.base = (int)call->target->base;
+    BT_TRY(bt_check_array(caller, call->to->row_ptr, conversion->to.major, conversion->from.rows));
+    conversion->from.base = (int)call->source->base;
+    conversion->to.base = (int)call->target->base;
     return rocsparse_status_success;
 }
 
-static rocsparse_status begin_from_csr(const block_call *call, bt_conversion *job)
+static rocsparse_status begin_from_csr(const block_call *call, bt_conversion *conversion)
 {
-    bt_pattern *csr = &job->from;
-    BT_TRY(begin(call, job));
+    bt_pattern *csr = &conversion->from;
+    BT_TRY(begin(call, conversion));
     BT_TRY(bt_read_entry_count(call->caller, call->handle, csr->major.data, csr->rows, csr->base,
                                &csr->entries));
     return bt_check_csr(call->caller, call->from, csr);
 }
 
-static rocsparse_status read_block_count(const block_call *call, const bt_conversion *job,
+static rocsparse_status read_block_count(const block_call *call, const bt_conversion *conversion,
                                          int64_t *blocks)
 {
-    return bt_read_entry_count(call->caller, call->handle, job->to.major,
-                               bt_blocks_over(job->from.rows, job->values.block_dim), job->to.base,
-                               blocks);
+    return bt_read_entry_count(call->caller, call->handle, conversion->to.major,
+                               bt_blocks_over(conversion->from.rows, conversion->values.block_dim),
+                               conversion->to.base, blocks);
 }
 
 rocsparse_status rocsparse_csr2bsr_nnz(rocsparse_handle handle, rocsparse_direction dir,
@@ -63,56 +63,59 @@ rocsparse_status rocsparse_csr2bsr_nnz(rocsparse_handle handle, rocsparse_direct
                              bsr_descr,
                              &bt_prefixed_csr_names,
                              &bt_prefixed_bsr_names};
-    bt_conversion job = {.from = bt_csr_pattern(m, n, 0, csr_row_ptr, csr_col_ind),
-                         .values.block_dim = block_dim,
-                         .to.major = bsr_row_ptr};
-    BT_TRY(begin_from_csr(&call, &job));
+    bt_conversion conversion = {.from = bt_csr_pattern(m, n, 0, csr_row_ptr, csr_col_ind),
+                                .values.block_dim = block_dim,
+                                .to.major = bsr_row_ptr};
+    BT_TRY(begin_from_csr(&call, &conversion));
     BT_NEED(bsr_nnz);
-    BT_TRY(job.from.entries == 0 ? bt_write_empty_rows(__func__, handle, bsr_row_ptr,
-                                                       bt_blocks_over(m, block_dim), job.to.base)
-                                 : bt_blame(__func__, bt_find_blocks(&handle->queue, &job)));
+    BT_TRY(conversion.from.entries == 0
+               ? bt_write_empty_rows(__func__, handle, bsr_row_ptr, bt_blocks_over(m, block_dim),
+                                     conversion.to.base)
+               : bt_blame(__func__, bt_find_blocks(&handle->queue, &conversion)));
     int64_t blocks = 0;
-    BT_TRY(read_block_count(&call, &job, &blocks));
+    BT_TRY(read_block_count(&call, &conversion, &blocks));
     const rocsparse_int count = (rocsparse_int)blocks;
     return bt_blame(__func__, bt_deliver(handle, bsr_nnz, &count, sizeof count));
 }
 
-static rocsparse_status to_blocks(block_call call, bt_conversion job)
+static rocsparse_status to_blocks(block_call call, bt_conversion conversion)
 {
-    BT_TRY(begin_from_csr(&call, &job));
-    if (job.from.entries == 0) {
+    BT_TRY(begin_from_csr(&call, &conversion));
+    if (conversion.from.entries == 0) {
         return rocsparse_status_success;
     }
-    BT_TRY(bt_check_pointer(call.caller, "csr_val", job.values.data));
+    BT_TRY(bt_check_pointer(call.caller, "csr_val", conversion.values.data));
     int64_t blocks = 0;
-    BT_TRY(read_block_count(&call, &job, &blocks));
-    BT_TRY(bt_check_array(call.caller, "bsr_val", job.to.values, blocks));
-    BT_TRY(bt_check_array(call.caller, "bsr_col_ind", job.to.minor, blocks));
-    const int64_t block_size = (int64_t)job.values.block_dim * job.values.block_dim;
-    BT_TRY(bt_check(blocks <= INT64_MAX / (int64_t)bt_type_bytes(job.values.type) / block_size,
-                    rocsparse_status_invalid_size, call.caller, "bsr_val",
-                    "would not fit in any memory"));
+    BT_TRY(read_block_count(&call, &conversion, &blocks));
+    BT_TRY(bt_check_array(call.caller, "bsr_val", conversion.to.values, blocks));
+    BT_TRY(bt_check_array(call.caller, "bsr_col_ind", conversion.to.minor, blocks));
+    const int64_t block_size = (int64_t)conversion.values.block_dim * conversion.values.block_dim;
+    BT_TRY(bt_check(
+        blocks <= INT64_MAX / (int64_t)bt_type_bytes(conversion.values.type) / block_size,
+        rocsparse_status_invalid_size, call.caller, "bsr_val", "would not fit in any memory"));
     bt_note_call(&call.handle->last_call, BT_KERNEL_CONVERSION);
-    return bt_blame(call.caller, bt_fill_blocks(&call.handle->queue, &job, blocks));
+    return bt_blame(call.caller, bt_fill_blocks(&call.handle->queue, &conversion, blocks));
 }
 
-static rocsparse_status from_blocks(block_call call, bt_conversion job)
+static rocsparse_status from_blocks(block_call call, bt_conversion conversion)
 {
-    BT_TRY(begin(&call, &job));
-    const int64_t rows = job.from.rows * job.values.block_dim;
-    const int64_t columns = job.from.columns * job.values.block_dim;
+    BT_TRY(begin(&call, &conversion));
+    const int64_t rows = conversion.from.rows * conversion.values.block_dim;
+    const int64_t columns = conversion.from.columns * conversion.values.block_dim;
     BT_TRY(bt_check(rows <= INT32_MAX && columns <= INT32_MAX, rocsparse_status_invalid_size,
                     call.caller, "the expanded matrix", "is too large for 32-bit indices"));
     if (rows == 0 || columns == 0) {
-        return bt_write_empty_rows(call.caller, call.handle, job.to.major, rows, job.to.base);
+        return bt_write_empty_rows(call.caller, call.handle, conversion.to.major, rows,
+                                   conversion.to.base);
     }
     const char *const names[] = {"bsr_val", "bsr_col_ind", "csr_val", "csr_col_ind"};
-    const void *const arrays[] = {job.values.data, job.from.minor.data, job.to.values,
-                                  job.to.minor};
+    const void *const arrays[] = {conversion.values.data, conversion.from.minor.data,
+                                  conversion.to.values, conversion.to.minor};
     for (size_t i = 0; i < sizeof names / sizeof *names; i++) {
-        BT_TRY(bt_check_uncounted_array(call.caller, call.handle, &job.from, names[i], arrays[i]));
+        BT_TRY(bt_check_uncounted_array(call.caller, call.handle, &conversion.from, names[i],
+                                        arrays[i]));
     }
-    return bt_start_conversion(call.caller, call.handle, BT_BSR_TO_CSR, &job);
+    return bt_start_conversion(call.caller, call.handle, BT_BSR_TO_CSR, &conversion);
 }
 
 // FROM and TO are the prefixes of the arguments' names.

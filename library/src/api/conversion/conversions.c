@@ -3,10 +3,10 @@
 #include "api/handle.h"
 
 rocsparse_status bt_start_conversion(const char *caller, rocsparse_handle handle,
-                                     bt_conversion_kind kind, const bt_conversion *job)
+                                     bt_conversion_kind kind, const bt_conversion *conversion)
 {
     bt_note_call(&handle->last_call, BT_KERNEL_CONVERSION);
-    return bt_blame(caller, bt_convert(&handle->queue, kind, job));
+    return bt_blame(caller, bt_convert(&handle->queue, kind, conversion));
 }
 
 rocsparse_status bt_write_empty_rows(const char *caller, rocsparse_handle handle, int32_t *pointers,
@@ -15,9 +15,9 @@ rocsparse_status bt_write_empty_rows(const char *caller, rocsparse_handle handle
     if (pointers == NULL) {
         return rocsparse_status_success;
     }
-    const bt_conversion job = {.from = {.format = BT_COO, .rows = rows, .base = base},
-                               .to = {.major = pointers, .base = base}};
-    return bt_start_conversion(caller, handle, BT_COO_TO_CSR, &job);
+    const bt_conversion conversion = {.from = {.format = BT_COO, .rows = rows, .base = base},
+                                      .to = {.major = pointers, .base = base}};
+    return bt_start_conversion(caller, handle, BT_COO_TO_CSR, &conversion);
 }
 
 rocsparse_status bt_read_entry_count(const char *caller, rocsparse_handle handle,

@@ -5,7 +5,7 @@
 #include "conversion/convert.h"
 
 rocsparse_status bt_start_conversion(const char *caller, rocsparse_handle handle,
-                                     bt_conversion_kind kind, const bt_conversion *job);
+                                     bt_conversion_kind kind, const bt_conversion *conversion);
 
 // The pointers of `rows` empty rows. Takes NULL.
 rocsparse_status bt_write_empty_rows(const char *caller, rocsparse_handle handle, int32_t *pointers,

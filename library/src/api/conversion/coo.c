@@ -26,10 +26,10 @@ rocsparse_status rocsparse_coo2csr(rocsparse_handle handle, const rocsparse_int 
     if (nnz == 0) {
         return bt_write_empty_rows(__func__, handle, row_ptr, m, (int)base);
     }
-    const bt_conversion job = {
+    const bt_conversion conversion = {
         .from = {BT_COO, m, .entries = nnz, .major.data = row_ind, .base = (int)base},
         .to = {.major = row_ptr, .base = (int)base}};
-    return bt_start_conversion(__func__, handle, BT_COO_TO_CSR, &job);
+    return bt_start_conversion(__func__, handle, BT_COO_TO_CSR, &conversion);
 }
 
 rocsparse_status rocsparse_csr2coo(rocsparse_handle handle, const rocsparse_int *row_ptr,
@@ -37,8 +37,8 @@ rocsparse_status rocsparse_csr2coo(rocsparse_handle handle, const rocsparse_int 
                                    rocsparse_index_base base)
 {
     BT_TRY(check_arguments(__func__, handle, row_ptr, row_ind, nnz, m, base));
-    const bt_conversion job = {
+    const bt_conversion conversion = {
         .from = {BT_CSR, m, .entries = nnz, .major.data = row_ptr, .base = (int)base},
         .to = {.major = row_ind, .base = (int)base}};
-    return bt_start_conversion(__func__, handle, BT_CSR_TO_COO, &job);
+    return bt_start_conversion(__func__, handle, BT_CSR_TO_COO, &conversion);
 }

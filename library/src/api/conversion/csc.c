@@ -26,26 +26,28 @@ rocsparse_status rocsparse_csr2csc_buffer_size(rocsparse_handle handle, rocspars
     return bt_blame(__func__, bt_conversion_scratch_bytes(BT_CSR_TO_CSC, nnz, buffer_size));
 }
 
-static rocsparse_status transpose(const char *caller, rocsparse_handle handle, bt_conversion job,
-                                  rocsparse_action action, rocsparse_index_base base)
+static rocsparse_status transpose(const char *caller, rocsparse_handle handle,
+                                  bt_conversion conversion, rocsparse_action action,
+                                  rocsparse_index_base base)
 {
-    const int64_t entries = job.from.entries;
-    BT_TRY(check_source(caller, handle, &bt_prefixed_csr_names, &job.from, action));
+    const int64_t entries = conversion.from.entries;
+    BT_TRY(check_source(caller, handle, &bt_prefixed_csr_names, &conversion.from, action));
     BT_TRY(bt_check_base(caller, "base", base));
     if (action == rocsparse_action_numeric) {
-        BT_TRY(bt_check_array(caller, "csr_val", job.values.data, entries));
-        BT_TRY(bt_check_array(caller, "csc_val", job.to.values, entries));
+        BT_TRY(bt_check_array(caller, "csr_val", conversion.values.data, entries));
+        BT_TRY(bt_check_array(caller, "csc_val", conversion.to.values, entries));
     } else {
-        job.to.values = NULL;
+        conversion.to.values = NULL;
     }
-    BT_TRY(bt_check_array(caller, "csc_row_ind", job.to.minor, entries));
-    BT_TRY(bt_check_array(caller, "csc_col_ptr", job.to.major, job.from.columns));
-    BT_TRY(bt_check_array(caller, "temp_buffer", job.scratch, entries));
+    BT_TRY(bt_check_array(caller, "csc_row_ind", conversion.to.minor, entries));
+    BT_TRY(bt_check_array(caller, "csc_col_ptr", conversion.to.major, conversion.from.columns));
+    BT_TRY(bt_check_array(caller, "temp_buffer", conversion.scratch, entries));
     if (entries == 0) {
-        return bt_write_empty_rows(caller, handle, job.to.major, job.from.columns, (int)base);
+        return bt_write_empty_rows(caller, handle, conversion.to.major, conversion.from.columns,
+                                   (int)base);
     }
-    job.from.base = job.to.base = (int)base;
-    return bt_start_conversion(caller, handle, BT_CSR_TO_CSC, &job);
+    conversion.from.base = conversion.to.base = (int)base;
+    return bt_start_conversion(caller, handle, BT_CSR_TO_CSC, &conversion);
 }
 
 #define DEFINE_CSR2CSC(X)                                                                          \

@@ -6,21 +6,23 @@
 #include <rocsparse/rocsparse.h>
 
 static rocsparse_status densify(const char *caller, rocsparse_handle handle,
-                                rocsparse_mat_descr descr, bt_conversion job)
+                                rocsparse_mat_descr descr, bt_conversion conversion)
 {
     BT_TRY(bt_check_handle(caller, handle));
-    BT_TRY(bt_check_csr(caller, &bt_plain_names, &job.from));
+    BT_TRY(bt_check_csr(caller, &bt_plain_names, &conversion.from));
     BT_TRY(bt_check_pointer(caller, "descr", descr));
-    BT_TRY(bt_check(job.to.leading_dimension >= job.from.rows, rocsparse_status_invalid_size,
-                    caller, "ld", "is below m"));
-    if (job.from.rows == 0 || job.from.columns == 0) {
+    BT_TRY(bt_check(conversion.to.leading_dimension >= conversion.from.rows,
+                    rocsparse_status_invalid_size, caller, "ld", "is below m"));
+    if (conversion.from.rows == 0 || conversion.from.columns == 0) {
         return rocsparse_status_success;
     }
-    BT_TRY(bt_check_pointer(caller, "A", job.to.values));
-    job.from.base = (int)descr->base;
-    BT_TRY(bt_check_uncounted_array(caller, handle, &job.from, "val", job.values.data));
-    BT_TRY(bt_check_uncounted_array(caller, handle, &job.from, "col_ind", job.from.minor.data));
-    return bt_start_conversion(caller, handle, BT_CSR_TO_DENSE, &job);
+    BT_TRY(bt_check_pointer(caller, "A", conversion.to.values));
+    conversion.from.base = (int)descr->base;
+    BT_TRY(
+        bt_check_uncounted_array(caller, handle, &conversion.from, "val", conversion.values.data));
+    BT_TRY(bt_check_uncounted_array(caller, handle, &conversion.from, "col_ind",
+                                    conversion.from.minor.data));
+    return bt_start_conversion(caller, handle, BT_CSR_TO_DENSE, &conversion);
 }
 
 #define DEFINE_CSR2DENSE(X)                                                                        \

@@ -11,8 +11,8 @@ rocsparse_status rocsparse_create_identity_permutation(rocsparse_handle handle, 
     BT_TRY(bt_check_handle(__func__, handle));
     BT_TRY(bt_check_size(__func__, "n", n));
     BT_TRY(bt_check_array(__func__, "p", p, n));
-    const bt_conversion job = {.from.entries = n, .to.minor = p};
-    return bt_start_conversion(__func__, handle, BT_IDENTITY, &job);
+    const bt_conversion conversion = {.from.entries = n, .to.minor = p};
+    return bt_start_conversion(__func__, handle, BT_IDENTITY, &conversion);
 }
 
 rocsparse_status rocsparse_csrsort_buffer_size(rocsparse_handle handle, rocsparse_int m,
@@ -32,18 +32,18 @@ rocsparse_status rocsparse_csrsort(rocsparse_handle handle, rocsparse_int m, roc
                                    const rocsparse_int *row_ptr, rocsparse_int *col_ind,
                                    rocsparse_int *perm, void *temp_buffer)
 {
-    bt_conversion job = {.from = bt_csr_pattern(m, n, nnz, row_ptr, col_ind),
-                         .to = {.major = perm, .minor = col_ind},
-                         .scratch = temp_buffer};
+    bt_conversion conversion = {.from = bt_csr_pattern(m, n, nnz, row_ptr, col_ind),
+                                .to = {.major = perm, .minor = col_ind},
+                                .scratch = temp_buffer};
     BT_TRY(bt_check_handle(__func__, handle));
-    BT_TRY(bt_check_csr(__func__, &bt_plain_names, &job.from));
+    BT_TRY(bt_check_csr(__func__, &bt_plain_names, &conversion.from));
     BT_NEED(descr);
     if (nnz == 0) {
         return rocsparse_status_success;
     }
     BT_NEED(temp_buffer);
-    job.from.base = (int)descr->base;
-    return bt_start_conversion(__func__, handle, BT_SORT_ROWS, &job);
+    conversion.from.base = (int)descr->base;
+    return bt_start_conversion(__func__, handle, BT_SORT_ROWS, &conversion);
 }
 
 static rocsparse_status gather(const char *caller, rocsparse_handle handle, rocsparse_int nnz,
@@ -56,10 +56,11 @@ static rocsparse_status gather(const char *caller, rocsparse_handle handle, rocs
     BT_TRY(bt_check_array(caller, "x_val", x_val, nnz));
     BT_TRY(bt_check_array(caller, "x_ind", x_ind, nnz));
     BT_TRY(bt_check_base(caller, "base", base));
-    const bt_conversion job = {.from = {.entries = nnz, .minor.data = x_ind, .base = (int)base},
-                               .values = y,
-                               .to.values = x_val};
-    return bt_start_conversion(caller, handle, BT_GATHER, &job);
+    const bt_conversion conversion = {
+        .from = {.entries = nnz, .minor.data = x_ind, .base = (int)base},
+        .values = y,
+        .to.values = x_val};
+    return bt_start_conversion(caller, handle, BT_GATHER, &conversion);
 }
 
 #define DEFINE_GTHR(X)                                                                             \

@@ -6,7 +6,7 @@
 // Beyond it a column of a block no longer fits the registers, and a constant size gains little.
 enum { SMALL_BLOCK = sizeof(scalar) > sizeof(real) ? 4 : 8 };
 
-#define BT_UNROLL _Pragma("GCC unroll 8")
+#define BT_UNROLL_SMALL _Pragma("GCC unroll 8")
 
 // Calls a BT_INLINE function whose first parameter is a block size above 1, with a constant for it
 // if it is small.

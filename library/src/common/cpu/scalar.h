@@ -1,4 +1,4 @@
-// Arithmetic on `scalar`, so that one body serves the four value types (see typed_code.h).
+// Arithmetic on `scalar`, so that one body serves the four value types (see typed.h).
 // Add and subtract with the operators, but multiply and divide with the functions here: C's complex
 // `*` and `/` call slow library routines.
 #pragma once
@@ -10,23 +10,23 @@
 #include <complex.h>
 #include <math.h>
 
-// BT_TYPED(name) is `name` with the letter of the type appended.
+// BT_INSTANCE(name) is `name` with the letter of the type appended.
 #if defined(BT_SCALAR_S)
 typedef float real;
 typedef float scalar;
-#define BT_TYPED(name) name##_s
+#define BT_INSTANCE(name) name##_s
 #elif defined(BT_SCALAR_C)
 typedef float real;
 typedef float complex scalar;
-#define BT_TYPED(name) name##_c
+#define BT_INSTANCE(name) name##_c
 #elif defined(BT_SCALAR_Z)
 typedef double real;
 typedef double complex scalar;
-#define BT_TYPED(name) name##_z
+#define BT_INSTANCE(name) name##_z
 #else
 typedef double real;
 typedef double scalar;
-#define BT_TYPED(name) name##_d
+#define BT_INSTANCE(name) name##_d
 #endif
 
 #if defined(BT_SCALAR_C) || defined(BT_SCALAR_Z)

@@ -7,21 +7,21 @@ typedef struct {
 } block_row;
 
 typedef struct {
-    const bt_conversion *job;
+    const bt_conversion *conversion;
     int64_t row_count;
     block_row *rows; // and one more, for the totals
     uint64_t *columns;
 } block_pattern;
 
 // Leaves the distinct block columns of the entries at the start of `columns`, and counts them.
-static int64_t list_block_columns(const bt_conversion *job, int64_t first, int64_t end,
+static int64_t list_block_columns(const bt_conversion *conversion, int64_t first, int64_t end,
                                   uint64_t *columns)
 {
     int64_t count = 0;
     for (int64_t k = first; k < end; k++) {
-        const int64_t column = bt_column_of(&job->from, k);
-        const uint64_t block = (uint32_t)column / (uint32_t)job->values.block_dim;
-        if (column < job->from.columns && (count == 0 || columns[count - 1] != block)) {
+        const int64_t column = bt_column_of(&conversion->from, k);
+        const uint64_t block = (uint32_t)column / (uint32_t)conversion->values.block_dim;
+        if (column < conversion->from.columns && (count == 0 || columns[count - 1] != block)) {
             columns[count++] = block;
         }
     }
@@ -35,31 +35,31 @@ static int64_t list_block_columns(const bt_conversion *job, int64_t first, int64
     return distinct;
 }
 
-static int64_t top_row(const bt_conversion *job, int64_t block_row_index)
+static int64_t top_row(const bt_conversion *conversion, int64_t block_row_index)
 {
-    const int64_t row = block_row_index * job->values.block_dim;
-    return row < job->from.rows ? row : job->from.rows;
+    const int64_t row = block_row_index * conversion->values.block_dim;
+    return row < conversion->from.rows ? row : conversion->from.rows;
 }
 
 // The caller frees `rows`, which is the one allocation.
-static rocsparse_status list_blocks(const bt_conversion *job, block_pattern *found)
+static rocsparse_status list_blocks(const bt_conversion *conversion, block_pattern *found)
 {
-    const bt_pattern *csr = &job->from;
-    const int64_t count = bt_blocks_over(csr->rows, job->values.block_dim);
+    const bt_pattern *csr = &conversion->from;
+    const int64_t count = bt_blocks_over(csr->rows, conversion->values.block_dim);
     void *memory = NULL;
     BT_TRY(bt_device_alloc(&memory,
                            ((count + 1) * sizeof(block_row)) + (csr->entries * sizeof(uint64_t))));
     block_row *rows = memory;
-    *found = (block_pattern){job, count, rows, (uint64_t *)(rows + count + 1)};
+    *found = (block_pattern){conversion, count, rows, (uint64_t *)(rows + count + 1)};
     rows[0] = (block_row){0, 0};
     for (int64_t i = 1; i <= count; i++) {
         // Even under falling pointers, stretches must not overlap.
-        const int64_t start = bt_unchecked_row_start(csr, top_row(job, i));
+        const int64_t start = bt_unchecked_row_start(csr, top_row(conversion, i));
         rows[i].start = start > rows[i - 1].start ? start : rows[i - 1].start;
     }
 #pragma omp parallel for schedule(guided) if (bt_worth_threads(csr->entries))
     for (int64_t i = 0; i < count; i++) {
-        rows[i + 1].rank = list_block_columns(job, rows[i].start, rows[i + 1].start,
+        rows[i + 1].rank = list_block_columns(conversion, rows[i].start, rows[i + 1].start,
                                               found->columns + rows[i].start);
     }
     for (int64_t i = 0; i < count; i++) {
@@ -68,13 +68,13 @@ static rocsparse_status list_blocks(const bt_conversion *job, block_pattern *fou
     return rocsparse_status_success;
 }
 
-rocsparse_status bt_find_blocks(const bt_queue *queue, const bt_conversion *job)
+rocsparse_status bt_find_blocks(const bt_queue *queue, const bt_conversion *conversion)
 {
     block_pattern found;
     BT_TRY(bt_synchronize(queue));
-    BT_TRY(list_blocks(job, &found));
+    BT_TRY(list_blocks(conversion, &found));
     for (int64_t i = 0; i <= found.row_count; i++) {
-        job->to.major[i] = (int32_t)(found.rows[i].rank + job->to.base);
+        conversion->to.major[i] = (int32_t)(found.rows[i].rank + conversion->to.base);
     }
     bt_device_free(found.rows);
     return rocsparse_status_success;
@@ -92,41 +92,43 @@ static int64_t place_of(const uint64_t *columns, int64_t count, uint64_t wanted)
 
 static void fill_block_row(const block_pattern *found, int64_t index)
 {
-    const bt_conversion *job = found->job;
-    const uint32_t dim = (uint32_t)job->values.block_dim;
+    const bt_conversion *conversion = found->conversion;
+    const uint32_t dim = (uint32_t)conversion->values.block_dim;
     const uint64_t *columns = found->columns + found->rows[index].start;
     const int64_t first = found->rows[index].rank;
     const int64_t count = found->rows[index + 1].rank - first;
     if (count == 0) {
         return;
     }
-    memset((char *)job->to.values + bt_blocks_bytes(&job->values, first), 0,
-           bt_blocks_bytes(&job->values, count));
+    memset((char *)conversion->to.values + bt_blocks_bytes(&conversion->values, first), 0,
+           bt_blocks_bytes(&conversion->values, count));
     for (int64_t k = 0; k < count; k++) {
-        job->to.minor[first + k] = (int32_t)columns[k] + job->to.base;
+        conversion->to.minor[first + k] = (int32_t)columns[k] + conversion->to.base;
     }
-    const int64_t top = top_row(job, index);
-    for (int64_t row = top; row < top_row(job, index + 1); row++) {
-        const int64_t end = bt_unchecked_row_start(&job->from, row + 1);
-        for (int64_t k = bt_unchecked_row_start(&job->from, row); k < end; k++) {
-            const uint32_t column = (uint32_t)bt_column_of(&job->from, k);
-            if (column < job->from.columns) {
+    const int64_t top = top_row(conversion, index);
+    for (int64_t row = top; row < top_row(conversion, index + 1); row++) {
+        const int64_t end = bt_unchecked_row_start(&conversion->from, row + 1);
+        for (int64_t k = bt_unchecked_row_start(&conversion->from, row); k < end; k++) {
+            const uint32_t column = (uint32_t)bt_column_of(&conversion->from, k);
+            if (column < conversion->from.columns) {
                 const int64_t block = first + place_of(columns, count, column / dim);
-                bt_move_value(job, bt_block_element(&job->values, block, row - top, column % dim),
+                bt_move_value(conversion,
+                              bt_block_element(&conversion->values, block, row - top, column % dim),
                               k);
             }
         }
     }
 }
 
-rocsparse_status bt_fill_blocks(const bt_queue *queue, const bt_conversion *job, int64_t blocks)
+rocsparse_status bt_fill_blocks(const bt_queue *queue, const bt_conversion *conversion,
+                                int64_t blocks)
 {
     block_pattern found;
     BT_TRY(bt_synchronize(queue));
-    BT_TRY(list_blocks(job, &found));
+    BT_TRY(list_blocks(conversion, &found));
     const rocsparse_status status = bt_check_block_count(found.rows[found.row_count].rank, blocks);
     if (status == rocsparse_status_success) {
-#pragma omp parallel for schedule(guided) if (bt_worth_threads(job->from.entries))
+#pragma omp parallel for schedule(guided) if (bt_worth_threads(conversion->from.entries))
         for (int64_t i = 0; i < found.row_count; i++) {
             fill_block_row(&found, i);
         }

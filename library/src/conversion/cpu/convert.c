@@ -24,57 +24,57 @@ static int64_t advance_row(const bt_pattern *csr, int64_t row, int64_t entry)
 
 static void write_identity(const void *arguments)
 {
-    const bt_conversion *job = arguments;
-    for (int64_t k = 0; k < job->from.entries; k++) {
-        job->to.minor[k] = (int32_t)k;
+    const bt_conversion *conversion = arguments;
+    for (int64_t k = 0; k < conversion->from.entries; k++) {
+        conversion->to.minor[k] = (int32_t)k;
     }
 }
 
 static void gather_values(const void *arguments)
 {
-    const bt_conversion *job = arguments;
-    const size_t bytes = bt_type_bytes(job->values.type);
-#pragma omp parallel for if (bt_worth_threads(job->from.entries))
-    for (int64_t k = 0; k < job->from.entries; k++) {
-        const int64_t from = bt_index_at(job->from.minor, k) - job->from.base;
+    const bt_conversion *conversion = arguments;
+    const size_t bytes = bt_type_bytes(conversion->values.type);
+#pragma omp parallel for if (bt_worth_threads(conversion->from.entries))
+    for (int64_t k = 0; k < conversion->from.entries; k++) {
+        const int64_t from = bt_index_at(conversion->from.minor, k) - conversion->from.base;
         if (from >= 0) {
-            bt_move_value(job, k, from);
+            bt_move_value(conversion, k, from);
         } else {
-            memset((char *)job->to.values + (k * bytes), 0, bytes);
+            memset((char *)conversion->to.values + (k * bytes), 0, bytes);
         }
     }
 }
 
 static void compress_rows(const void *arguments)
 {
-    const bt_conversion *job = arguments;
-    const bt_pattern *coo = &job->from;
+    const bt_conversion *conversion = arguments;
+    const bt_pattern *coo = &conversion->from;
     int64_t start = 0;
     for (int64_t row = 0; row <= coo->rows; row++) {
         while (start < coo->entries && bt_index_at(coo->major, start) < row + coo->base) {
             start++;
         }
-        job->to.major[row] = (int32_t)(start + job->to.base);
+        conversion->to.major[row] = (int32_t)(start + conversion->to.base);
     }
 }
 
 static void expand_rows(const void *arguments)
 {
-    const bt_conversion *job = arguments;
-    for (int64_t k = 0, row = 0; k < job->from.entries; k++) {
-        row = advance_row(&job->from, row, k);
-        job->to.major[k] = (int32_t)(row + job->to.base);
+    const bt_conversion *conversion = arguments;
+    for (int64_t k = 0, row = 0; k < conversion->from.entries; k++) {
+        row = advance_row(&conversion->from, row, k);
+        conversion->to.major[k] = (int32_t)(row + conversion->to.base);
     }
 }
 
 // A key first holds a column and its position, which makes the sort stable, and then the column
 // and the element of the permutation that were at that position.
-static void sort_row(const bt_conversion *job, uint64_t *keys, int64_t first, int64_t end)
+static void sort_row(const bt_conversion *conversion, uint64_t *keys, int64_t first, int64_t end)
 {
-    int32_t *columns = job->to.minor;
-    int32_t *permutation = job->to.major;
+    int32_t *columns = conversion->to.minor;
+    int32_t *permutation = conversion->to.major;
     for (int64_t k = first; k < end; k++) {
-        keys[k] = (uint64_t)bt_column_of(&job->from, k) << KEY_SHIFT | (uint64_t)k;
+        keys[k] = (uint64_t)bt_column_of(&conversion->from, k) << KEY_SHIFT | (uint64_t)k;
     }
     bt_sort_in_place(keys + first, end - first);
     for (int64_t k = first; k < end; k++) {
@@ -103,23 +103,24 @@ static bool pointers_ascend(const bt_pattern *csr)
 
 static void sort_rows(const void *arguments)
 {
-    const bt_conversion *job = arguments;
-    const bt_pattern *csr = &job->from;
-    char *scratch = job->scratch;
+    const bt_conversion *conversion = arguments;
+    const bt_pattern *csr = &conversion->from;
+    char *scratch = conversion->scratch;
     uint64_t *keys = (uint64_t *)(scratch + (-(uintptr_t)scratch % sizeof *keys));
 #pragma omp parallel for schedule(dynamic, ROWS_PER_CHUNK) if (bt_worth_threads(csr->entries) &&   \
                                                                    pointers_ascend(csr))
     for (int64_t row = 0; row < csr->rows; row++) {
-        sort_row(job, keys, bt_unchecked_row_start(csr, row), bt_unchecked_row_start(csr, row + 1));
+        sort_row(conversion, keys, bt_unchecked_row_start(csr, row),
+                 bt_unchecked_row_start(csr, row + 1));
     }
 }
 
 // A counting sort. While entries move, pointer j + 1 is the next free place of column j.
 static void csr_to_csc(const void *arguments)
 {
-    const bt_conversion *job = arguments;
-    const bt_pattern *csr = &job->from;
-    uint32_t *next = (uint32_t *)job->to.major + 1;
+    const bt_conversion *conversion = arguments;
+    const bt_pattern *csr = &conversion->from;
+    uint32_t *next = (uint32_t *)conversion->to.major + 1;
     memset(next, 0, (size_t)csr->columns * sizeof *next);
     for (int64_t k = 0; k < csr->entries; k++) {
         const int64_t column = bt_column_of(csr, k);
@@ -127,8 +128,8 @@ static void csr_to_csc(const void *arguments)
             next[column]++;
         }
     }
-    job->to.major[0] = job->to.base;
-    for (int64_t column = 0, start = job->to.base; column < csr->columns; column++) {
+    conversion->to.major[0] = conversion->to.base;
+    for (int64_t column = 0, start = conversion->to.base; column < csr->columns; column++) {
         const uint32_t count = next[column];
         next[column] = (uint32_t)start;
         start += count;
@@ -138,29 +139,30 @@ static void csr_to_csc(const void *arguments)
         if (column == csr->columns) {
             continue;
         }
-        const int64_t place = (int64_t)next[column]++ - job->to.base;
+        const int64_t place = (int64_t)next[column]++ - conversion->to.base;
         row = advance_row(csr, row, k);
-        job->to.minor[place] = (int32_t)(row + job->to.base);
-        if (job->to.values != NULL) {
-            bt_move_value(job, place, k);
+        conversion->to.minor[place] = (int32_t)(row + conversion->to.base);
+        if (conversion->to.values != NULL) {
+            bt_move_value(conversion, place, k);
         }
     }
 }
 
 // A block row takes the same stretch of the values in both formats.
-static void expand_block_row(const bt_conversion *job, const bt_pattern *bsr, int64_t row)
+static void expand_block_row(const bt_conversion *conversion, const bt_pattern *bsr, int64_t row)
 {
-    const int64_t dim = job->values.block_dim;
+    const int64_t dim = conversion->values.block_dim;
     const int64_t first = bt_unchecked_row_start(bsr, row);
     const int64_t end = bt_unchecked_row_start(bsr, row + 1);
     int64_t place = first * dim * dim;
     for (int64_t i = 0; i < dim; i++) {
-        job->to.major[(row * dim) + i] = (int32_t)(place + job->to.base);
+        conversion->to.major[(row * dim) + i] = (int32_t)(place + conversion->to.base);
         for (int64_t block = first; block < end; block++) {
             const int64_t left = (bt_index_at(bsr->minor, block) - bsr->base) * dim;
             for (int64_t j = 0; j < dim; j++, place++) {
-                job->to.minor[place] = (int32_t)(left + j + job->to.base);
-                bt_move_value(job, place, bt_block_element(&job->values, block, i, j));
+                conversion->to.minor[place] = (int32_t)(left + j + conversion->to.base);
+                bt_move_value(conversion, place,
+                              bt_block_element(&conversion->values, block, i, j));
             }
         }
     }
@@ -168,26 +170,26 @@ static void expand_block_row(const bt_conversion *job, const bt_pattern *bsr, in
 
 static void bsr_to_csr(const void *arguments)
 {
-    const bt_conversion *job = arguments;
-    const bt_pattern bsr = with_stored_count(&job->from);
-    const int64_t dim = job->values.block_dim;
+    const bt_conversion *conversion = arguments;
+    const bt_pattern bsr = with_stored_count(&conversion->from);
+    const int64_t dim = conversion->values.block_dim;
     const int64_t entries = bsr.entries * dim * dim;
 #pragma omp parallel for if (bt_worth_threads(entries) && pointers_ascend(&bsr))
     for (int64_t row = 0; row < bsr.rows; row++) {
-        expand_block_row(job, &bsr, row);
+        expand_block_row(conversion, &bsr, row);
     }
-    job->to.major[bsr.rows * dim] = (int32_t)(entries + job->to.base);
+    conversion->to.major[bsr.rows * dim] = (int32_t)(entries + conversion->to.base);
 }
 
 static void csr_to_dense(const void *arguments)
 {
-    const bt_conversion *job = arguments;
-    const bt_pattern csr = with_stored_count(&job->from);
-    const size_t bytes = bt_type_bytes(job->values.type);
-    const int64_t ld = job->to.leading_dimension;
+    const bt_conversion *conversion = arguments;
+    const bt_pattern csr = with_stored_count(&conversion->from);
+    const size_t bytes = bt_type_bytes(conversion->values.type);
+    const int64_t ld = conversion->to.leading_dimension;
 #pragma omp parallel for if (bt_worth_threads(csr.rows * csr.columns))
     for (int64_t column = 0; column < csr.columns; column++) {
-        memset((char *)job->to.values + (column * ld * bytes), 0, csr.rows * bytes);
+        memset((char *)conversion->to.values + (column * ld * bytes), 0, csr.rows * bytes);
     }
 #pragma omp parallel for if (bt_worth_threads(csr.entries))
     for (int64_t row = 0; row < csr.rows; row++) {
@@ -195,7 +197,7 @@ static void csr_to_dense(const void *arguments)
         for (int64_t k = bt_unchecked_row_start(&csr, row); k < end; k++) {
             const int64_t column = bt_column_of(&csr, k);
             if (column < csr.columns) {
-                bt_move_value(job, (column * ld) + row, k);
+                bt_move_value(conversion, (column * ld) + row, k);
             }
         }
     }
@@ -210,12 +212,12 @@ rocsparse_status bt_conversion_scratch_bytes(bt_conversion_kind kind, int64_t en
 }
 
 rocsparse_status bt_convert(const bt_queue *queue, bt_conversion_kind kind,
-                            const bt_conversion *job)
+                            const bt_conversion *conversion)
 {
     static bt_operation *const operations[] = {
         [BT_IDENTITY] = write_identity,  [BT_GATHER] = gather_values,
         [BT_COO_TO_CSR] = compress_rows, [BT_CSR_TO_COO] = expand_rows,
         [BT_SORT_ROWS] = sort_rows,      [BT_CSR_TO_CSC] = csr_to_csc,
         [BT_BSR_TO_CSR] = bsr_to_csr,    [BT_CSR_TO_DENSE] = csr_to_dense};
-    return bt_submit(queue->stream, operations[kind], job, sizeof *job);
+    return bt_submit(queue->stream, operations[kind], conversion, sizeof *conversion);
 }

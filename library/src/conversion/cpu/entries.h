@@ -19,11 +19,11 @@ BT_INLINE int64_t bt_column_of(const bt_pattern *csr, int64_t entry)
 }
 
 // Copies value `from` of the source to place `to` of the result.
-BT_INLINE void bt_move_value(const bt_conversion *job, int64_t to, int64_t from)
+BT_INLINE void bt_move_value(const bt_conversion *conversion, int64_t to, int64_t from)
 {
-    const size_t bytes = bt_type_bytes(job->values.type);
-    char *target = (char *)job->to.values + (to * bytes);
-    const char *source = (const char *)job->values.data + (from * bytes);
+    const size_t bytes = bt_type_bytes(conversion->values.type);
+    char *target = (char *)conversion->to.values + (to * bytes);
+    const char *source = (const char *)conversion->values.data + (from * bytes);
     // Constant sizes, which compile to single moves.
     if (bytes == sizeof(float)) {
         memcpy(target, source, sizeof(float));

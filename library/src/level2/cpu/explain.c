@@ -18,34 +18,34 @@ rocsparse_status bt_plan_copy_graph(const bt_queue *queue, const bt_plan *plan, 
     return rocsparse_status_success;
 }
 
-static baton_candidate with_threads(const bt_schedule *schedule)
+static baton_candidate with_threads(const bt_cpu_schedule *schedule)
 {
-    const bool kept = schedule->lanes.count > 0;
-    if (!kept && schedule->dropped_lanes == 0) {
+    const bool kept = schedule->lists.count > 0;
+    if (!kept && schedule->dropped_lists == 0) {
         return (baton_candidate){"threads", schedule->obstacle, 0, NAN};
     }
     const double time =
-        kept ? bt_lanes_time(&schedule->lanes, schedule->scale) : schedule->dropped_time;
+        kept ? bt_task_lists_time(&schedule->lists, schedule->scale) : schedule->dropped_time;
     return (baton_candidate){"threads", "not predicted to gain enough on the plain loop",
-                             kept ? schedule->lanes.count : schedule->dropped_lanes,
+                             kept ? schedule->lists.count : schedule->dropped_lists,
                              time * nanoseconds_a_unit};
 }
 
 bt_explanation bt_plan_explain(const bt_queue *queue, const bt_plan *plan)
 {
     (void)queue;
-    const bt_schedule *schedule = &plan->schedule;
-    const bool has_lanes = schedule->lanes.count > 0;
+    const bt_cpu_schedule *schedule = &plan->schedule;
+    const bool has_lists = schedule->lists.count > 0;
     const double loop_time = schedule->scale * schedule->cost;
     baton_candidate loop = {"loop", "the plain plan, unless threads pay", 1,
                             loop_time * nanoseconds_a_unit};
     baton_candidate threads = with_threads(schedule);
     bool threaded = true;
-    if (has_lanes && schedule->mode == BT_THREADS_ON) {
+    if (has_lists && schedule->mode == BT_THREADS_ON) {
         threads.reason = "BATON_CPU_SCHEDULE asks for it";
         loop.reason = "BATON_CPU_SCHEDULE rules it out";
-    } else if (has_lanes &&
-               bt_lanes_time(&schedule->lanes, schedule->scale) <= BT_WORTHWHILE * loop_time) {
+    } else if (has_lists &&
+               bt_task_lists_time(&schedule->lists, schedule->scale) <= BT_WORTHWHILE * loop_time) {
         threads.reason = "the shortest predicted time";
         loop.reason = "predicted to be slower";
     } else {

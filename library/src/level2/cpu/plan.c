@@ -3,10 +3,18 @@
 #include "common/host_array.h"
 #include "schedule/lines.h"
 
+#include <string.h>
+
+// The plan also serves blocks and groups of columns, whose rows cost about this many times more.
+enum { HEAVIEST_SCALE = 16 };
+
 typedef enum { COUNT, FILL } pass;
 
-// Visits one line in the plan's order. `crosswise` lines are columns of op(A). Counting leaves row
-// i's length in starts[i + 2]; filling moves starts[i + 1] from the row's start to its end.
+// Visits one line of the pattern in the plan's order. `crosswise` lines are columns of op(A).
+//
+// The two passes are a counting sort by row. COUNT leaves row i's length in starts[i + 2], so that
+// after a running sum starts[i + 1] is the row's start. FILL advances that to the row's end, which
+// is the start of row i + 1.
 BT_INLINE void visit_line(const bt_lines *lines, int64_t number, bool crosswise, pass action,
                           bt_plan *plan)
 {
@@ -60,21 +68,18 @@ static rocsparse_status gather_rows(const bt_lines *lines, bt_plan *plan)
     const bool crosswise = plan->transposed != (lines->pattern.format == BT_CSC);
     const bool scattered = crosswise || !lines->sorted || lines->pattern.format == BT_ELL;
     bt_triangle_rows *rows = &plan->rows;
-    rows->starts = bt_array_new(count + 2, sizeof *rows->starts);
-    rows->diagonals = bt_array_new(count, sizeof *rows->diagonals);
-    rows->has_diagonal = bt_array_new(count, sizeof *rows->has_diagonal);
-    if (rows->starts == NULL || rows->diagonals == NULL || rows->has_diagonal == NULL) {
-        return bt_no_host_memory();
-    }
+    BT_TRY(BT_TAKE_ON_HOST(&plan->memory, BT_ARRAY(rows->starts, count + 2),
+                           BT_ARRAY(rows->diagonals, count), BT_ARRAY(rows->has_diagonal, count)));
+    memset(rows->starts, 0, (size_t)(count + 2) * sizeof *rows->starts);
+    memset(rows->has_diagonal, 0, (size_t)count * sizeof *rows->has_diagonal);
     visit_lines(lines, crosswise, COUNT, plan);
     for (int64_t row = 0; row < count; row++) {
         rows->starts[row + 2] += rows->starts[row + 1];
     }
     const int64_t total = rows->starts[count + 1];
-    rows->needs = bt_array_new(total, sizeof *rows->needs);
-    rows->positions = scattered ? bt_array_new(total, sizeof *rows->positions) : NULL;
-    if (rows->needs == NULL || (scattered && rows->positions == NULL)) {
-        return bt_no_host_memory();
+    BT_TRY(BT_TAKE_ON_HOST(&plan->memory, BT_ARRAY(rows->needs, total)));
+    if (scattered) {
+        BT_TRY(BT_TAKE_ON_HOST(&plan->memory, BT_ARRAY(rows->positions, total)));
     }
     visit_lines(lines, crosswise, FILL, plan);
     plan->facts.dependencies = total;
@@ -83,14 +88,12 @@ static rocsparse_status gather_rows(const bt_lines *lines, bt_plan *plan)
     return rocsparse_status_success;
 }
 
-static rocsparse_status measure_rows(bt_plan *plan)
+static rocsparse_status measure_rows(bt_arena *arena, bt_plan *plan)
 {
     const bt_triangle_rows rows = plan->rows;
     bt_triangle_facts *facts = &plan->facts;
-    uint32_t *depths = bt_array_new(facts->rows, sizeof *depths);
-    if (depths == NULL) {
-        return bt_no_host_memory();
-    }
+    uint32_t *depths = NULL;
+    BT_TRY(BT_TAKE_ON_HOST(arena, BT_ARRAY(depths, facts->rows)));
     for (int64_t row = 0; row < facts->rows; row++) {
         uint32_t deepest = 0;
         for (int64_t k = rows.starts[row]; k < rows.starts[row + 1]; k++) {
@@ -104,21 +107,22 @@ static rocsparse_status measure_rows(bt_plan *plan)
             facts->missing_diagonal = (uint32_t)bt_plan_row(plan, row);
         }
     }
-    free(depths);
+
     return rocsparse_status_success;
 }
 
-static rocsparse_status create_routes(const bt_graph *graph, bt_plan *plan)
+static rocsparse_status pack_rows(const bt_cpu_graph *graph, bt_arena *arena, bt_plan *plan)
 {
-    BT_TRY(bt_route_create(plan, graph, NULL, &plan->whole_route));
-    if (plan->schedule.lanes.count > 0) {
-        BT_TRY(bt_route_create(plan, graph, &plan->schedule.lanes, &plan->lanes_route));
+    BT_TRY(bt_pack_rows(plan, graph, NULL, arena, &plan->packed_for_loop));
+    if (plan->schedule.lists.count > 0) {
+        BT_TRY(bt_pack_rows(plan, graph, &plan->schedule.lists, arena, &plan->packed_for_tasks));
     }
-    plan->bytes += plan->whole_route.bytes + plan->lanes_route.bytes;
+    plan->bytes += plan->packed_for_loop.bytes + plan->packed_for_tasks.bytes;
     return rocsparse_status_success;
 }
 
-static rocsparse_status analyse(const bt_options *options, const bt_pattern *pattern, bt_plan *plan)
+static rocsparse_status analyse(const bt_options *options, const bt_pattern *pattern,
+                                bt_arena *arena, bt_plan *plan)
 {
     bt_lines lines;
     rocsparse_status status = bt_lines_open(pattern, &lines);
@@ -127,23 +131,23 @@ static rocsparse_status analyse(const bt_options *options, const bt_pattern *pat
     }
     bt_lines_close(&lines);
     BT_TRY(status);
-    BT_TRY(measure_rows(plan));
-    const bt_graph graph = {.rows = plan->facts.rows,
-                            .levels = plan->facts.levels,
-                            .starts = plan->rows.starts,
-                            .ends = plan->rows.starts + 1,
-                            .needs = plan->rows.needs,
-                            .line_shift = 3,
-                            .routed = bt_route_is_possible(plan)};
-    BT_TRY(bt_schedule_create(&graph, options, &plan->schedule));
-    plan->bytes += plan->schedule.lanes.bytes;
-    return graph.routed ? create_routes(&graph, plan) : rocsparse_status_success;
+    BT_TRY(measure_rows(arena, plan));
+    const bt_cpu_graph graph = {.rows = plan->facts.rows,
+                                .levels = plan->facts.levels,
+                                .starts = plan->rows.starts,
+                                .ends = plan->rows.starts + 1,
+                                .needs = plan->rows.needs,
+                                .heaviest_scale = HEAVIEST_SCALE,
+                                .cache_line_log2 = 3,
+                                .has_packed_rows = bt_rows_can_be_packed(plan)};
+    BT_TRY(bt_cpu_schedule_create(&graph, options, &plan->schedule));
+    plan->bytes += plan->schedule.lists.bytes;
+    return graph.has_packed_rows ? pack_rows(&graph, arena, plan) : rocsparse_status_success;
 }
 
 rocsparse_status bt_plan_create(const bt_queue *queue, const bt_pattern *pattern,
                                 bt_triangle triangle, bt_plan **plan)
 {
-
     bt_plan *made = bt_array_new(1, sizeof *made);
     if (made == NULL) {
         return bt_no_host_memory();
@@ -152,7 +156,9 @@ rocsparse_status bt_plan_create(const bt_queue *queue, const bt_pattern *pattern
         .rows = pattern->rows, .entries = pattern->entries, .missing_diagonal = BT_NO_PIVOT};
     made->mirrored = triangle.upper != triangle.transposed;
     made->transposed = triangle.transposed;
-    const rocsparse_status status = analyse(&queue->options, pattern, made);
+    bt_arena arena = {0};
+    const rocsparse_status status =
+        bt_arena_close(&arena, analyse(&queue->options, pattern, &arena, made));
     if (status == rocsparse_status_success) {
         *plan = made;
     } else {
@@ -176,13 +182,7 @@ void bt_plan_destroy(bt_plan *plan)
     if (plan == NULL) {
         return;
     }
-    free(plan->rows.starts);
-    free(plan->rows.needs);
-    free(plan->rows.positions);
-    free(plan->rows.diagonals);
-    free(plan->rows.has_diagonal);
-    bt_schedule_free(&plan->schedule);
-    bt_route_free(&plan->whole_route);
-    bt_route_free(&plan->lanes_route);
+    bt_arena_free(&plan->memory);
+    bt_cpu_schedule_free(&plan->schedule);
     free(plan);
 }

@@ -1,8 +1,17 @@
 // A triangle as the solves see it: always lower, and stored by rows. Where op(A) is upper, rows and
 // columns are mirrored, that is counted from the end.
+//
+// For example, the upper triangle of this CSR matrix, whose values are at the positions shown:
+//
+//     0 1 2      starts     0 0 1 3
+//     . 3 4      needs      0 0 1
+//     . . 5      diagonals  5 3 0
+//
+// The plan's row 2 is the caller's row 0. It needs the plan's rows 0 and 1, whose values are at the
+// positions 2 and 1: they lead down to the diagonal, so `positions` is NULL.
 #pragma once
 
-#include "level2/cpu/route.h"
+#include "level2/cpu/packed_rows.h"
 #include "level2/plan.h"
 #include "schedule/cpu/schedule.h"
 
@@ -22,9 +31,10 @@ struct bt_plan {
     bool mirrored;
     bool transposed; // and so is each block
     bt_triangle_rows rows;
-    bt_schedule schedule;
-    bt_route whole_route;
-    bt_route lanes_route;
+    bt_cpu_schedule schedule;
+    bt_packed_rows packed_for_loop;
+    bt_packed_rows packed_for_tasks;
+    bt_arena memory; // of the rows, packed or not
 };
 
 // From the caller's numbering to the plan's, and back.
@@ -33,7 +43,7 @@ static inline int64_t bt_plan_row(const bt_plan *plan, int64_t row)
     return plan->mirrored ? plan->facts.rows - 1 - row : row;
 }
 
-static inline const bt_route *bt_route_of(const bt_plan *plan, bt_span span)
+static inline const bt_packed_rows *bt_packed_rows_of(const bt_plan *plan, bt_row_span span)
 {
-    return span.order != NULL ? &plan->lanes_route : &plan->whole_route;
+    return span.order != NULL ? &plan->packed_for_tasks : &plan->packed_for_loop;
 }

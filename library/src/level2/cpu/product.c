@@ -8,12 +8,12 @@ enum { TERMS_PER_CHUNK = 1 << 14, FEWEST_CHUNKS_FOR_THREADS = 4 };
 typedef struct {
     bt_product_args args;
     bool skip_diagonal;
-} scatter_job;
+} scatter_arguments;
 
 static void run_gather(const void *arguments)
 {
     const bt_product_args *args = arguments;
-    bt_gather_rows_function *const gather_rows = BT_SELECT_TYPED(bt_gather_rows, args->values.type);
+    bt_gather_rows_function *const gather_rows = BT_INSTANCE_FOR(bt_gather_rows, args->values.type);
     const int64_t rows = args->pattern.rows;
     const int64_t dim = args->values.block_dim;
     const int64_t terms_per_row = ((args->pattern.entries / rows) + 1) * dim * dim;
@@ -31,13 +31,14 @@ static void run_gather(const void *arguments)
 static void run_scale(const void *arguments)
 {
     const bt_product_args *args = arguments;
-    BT_SELECT_TYPED(bt_scale_y, args->values.type)(args);
+    BT_INSTANCE_FOR(bt_scale_y, args->values.type)(args);
 }
 
 static void run_scatter(const void *arguments)
 {
-    const scatter_job *job = arguments;
-    BT_SELECT_TYPED(bt_scatter_entries, job->args.values.type)(&job->args, job->skip_diagonal);
+    const scatter_arguments *scatter = arguments;
+    BT_INSTANCE_FOR(bt_scatter_entries, scatter->args.values.type)(&scatter->args,
+                                                                   scatter->skip_diagonal);
 }
 
 rocsparse_status bt_product_gather(const bt_queue *queue, const bt_product_args *args)
@@ -54,8 +55,8 @@ rocsparse_status bt_product_scatter(const bt_queue *queue, const bt_product_args
                                     bool skip_diagonal, void *scratch)
 {
     (void)scratch;
-    const scatter_job job = {*args, skip_diagonal};
-    return bt_submit(queue->stream, run_scatter, &job, sizeof job);
+    const scatter_arguments scatter = {*args, skip_diagonal};
+    return bt_submit(queue->stream, run_scatter, &scatter, sizeof scatter);
 }
 
 size_t bt_product_scratch_bytes(bt_type type)

@@ -7,7 +7,7 @@
 #include "level2/cpu/product_steps.h"
 
 // The rows of a block that are summed side by side.
-enum { PRODUCT_BAND = SMALL_BLOCK };
+enum { ROWS_AT_ONCE = SMALL_BLOCK };
 
 // The entries first, first + step, ... before end.
 typedef struct {
@@ -49,8 +49,8 @@ BT_INLINE product_row product_row_at(const bt_pattern *pattern, int64_t row, int
 }
 
 // sums[i] += row top + i of the blocks, times x.
-BT_INLINE void sum_band(const bt_product_args *args, product_row row, int64_t top, int64_t height,
-                        scalar *sums)
+BT_INLINE void sum_block_rows(const bt_product_args *args, product_row row, int64_t top,
+                              int64_t height, scalar *sums)
 {
     const int64_t dim = args->values.block_dim;
     const int64_t across = args->values.column_major_blocks ? dim : 1;
@@ -63,7 +63,7 @@ BT_INLINE void sum_band(const bt_product_args *args, product_row row, int64_t to
         const scalar *a = (const scalar *)args->values.data + (entry * dim * dim) + (top * down);
         const scalar *x = (const scalar *)args->x + (column * dim);
         for (int64_t j = 0; j < dim; j++) {
-            BT_UNROLL
+            BT_UNROLL_SMALL
             for (int64_t i = 0; i < height; i++) {
                 sums[i] +=
                     multiply(conjugate_if(args->conjugate, a[(i * down) + (j * across)]), x[j]);
@@ -80,10 +80,10 @@ BT_INLINE void gather_any_rows(const bt_product_args *args, scalar alpha, scalar
         0, args->pattern.format == BT_COO ? first_coo_entry(&args->pattern, first) : 0, 1};
     for (int64_t row = first; row < end; row++) {
         entries = product_row_at(&args->pattern, row, entries.end);
-        for (int64_t top = 0; top < dim; top += PRODUCT_BAND) {
-            const int64_t height = dim - top < PRODUCT_BAND ? dim - top : PRODUCT_BAND;
-            scalar sums[PRODUCT_BAND] = {0};
-            sum_band(args, entries, top, height, sums);
+        for (int64_t top = 0; top < dim; top += ROWS_AT_ONCE) {
+            const int64_t height = dim - top < ROWS_AT_ONCE ? dim - top : ROWS_AT_ONCE;
+            scalar sums[ROWS_AT_ONCE] = {0};
+            sum_block_rows(args, entries, top, height, sums);
             scalar *y = (scalar *)args->y + (row * dim) + top;
             for (int64_t i = 0; i < height; i++) {
                 const scalar term = alpha == 0 ? 0 : multiply(alpha, sums[i]);
@@ -120,7 +120,7 @@ BT_INLINE void gather_narrow_rows(int dim, const bt_product_args *args, int64_t 
     gather_any_rows(&known, read_scalar(&args->alpha), read_scalar(&args->beta), first, end);
 }
 
-void BT_TYPED(bt_gather_rows)(const bt_product_args *args, int64_t first, int64_t end)
+void BT_INSTANCE(bt_gather_rows)(const bt_product_args *args, int64_t first, int64_t end)
 {
     const int dim = args->conjugate ? 0 : narrow_csr_block_dim(args);
     if (dim == 0) {
@@ -132,7 +132,7 @@ void BT_TYPED(bt_gather_rows)(const bt_product_args *args, int64_t first, int64_
     }
 }
 
-void BT_TYPED(bt_scale_y)(const bt_product_args *args)
+void BT_INSTANCE(bt_scale_y)(const bt_product_args *args)
 {
     const scalar beta = read_scalar(&args->beta);
     scalar *y = args->y;
@@ -183,7 +183,7 @@ BT_INLINE void scatter_any_entries(const bt_product_args *args, scalar alpha, bo
     }
 }
 
-void BT_TYPED(bt_scatter_entries)(const bt_product_args *args, bool skip_diagonal)
+void BT_INSTANCE(bt_scatter_entries)(const bt_product_args *args, bool skip_diagonal)
 {
     const scalar alpha = read_scalar(&args->alpha);
     if (alpha == 0) {

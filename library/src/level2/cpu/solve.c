@@ -1,13 +1,14 @@
-#include "level2/cpu/solve_sweeps.h"
+#include "level2/cpu/solve_steps.h"
 #include "runtime/host/stream.h"
-#include "schedule/cpu/relay.h"
+#include "schedule/cpu/task_runner.h"
 
 size_t bt_solve_scratch_bytes(const bt_shape *shape)
 {
-    return bt_relay_scratch_bytes(shape->rows);
+    return bt_task_runner_bytes(shape->rows);
 }
 
-// Of one job to a real scalar solve, half of whose time goes to indices and not to arithmetic.
+// What a batch item costs, as a multiple of a real scalar solve. Half of that solve's time goes to
+// indices, and only the other half grows with the arithmetic.
 static double cost_scale(const bt_solve_args *args)
 {
     const bt_values *values = &args->values;
@@ -20,45 +21,45 @@ static double cost_scale(const bt_solve_args *args)
     return (1 + (arithmetic * values->block_dim)) / 2;
 }
 
-static bool follows_route(const bt_solve_call *call)
+static bool uses_packed_rows(const bt_cpu_solve *solve)
 {
-    return call->args.mode == BT_SOLVE_TRIANGLE && call->plan->whole_route.legs != NULL &&
-           bt_is_plain_vector(call);
+    return solve->args.mode == BT_SOLVE_TRIANGLE && solve->plan->packed_for_loop.segments != NULL &&
+           bt_is_plain_vector(solve);
 }
 
-static bt_sweep *sweep_for(const bt_solve_call *call)
+static bt_row_function *row_function_for(const bt_cpu_solve *solve)
 {
-    const bt_type type = call->args.values.type;
-    if (call->args.mode != BT_SOLVE_TRIANGLE) {
-        return BT_SELECT_TYPED(bt_sweep_diagonal, type);
+    const bt_type type = solve->args.values.type;
+    if (solve->args.mode != BT_SOLVE_TRIANGLE) {
+        return BT_INSTANCE_FOR(bt_solve_diagonal_rows, type);
     }
-    return follows_route(call) ? BT_SELECT_TYPED(bt_sweep_route, type)
-                               : BT_SELECT_TYPED(bt_sweep_triangle, type);
+    return uses_packed_rows(solve) ? BT_INSTANCE_FOR(bt_solve_packed_rows, type)
+                                   : BT_INSTANCE_FOR(bt_solve_triangle_rows, type);
 }
 
 static void run_solve(const void *arguments)
 {
-    const bt_solve_call *call = arguments;
-    const bt_solve_args *args = &call->args;
+    const bt_cpu_solve *solve = arguments;
+    const bt_solve_args *args = &solve->args;
     const bool triangle = args->mode == BT_SOLVE_TRIANGLE;
-    bt_team_run(&(bt_work){
-        .schedule = &call->plan->schedule,
-        .sweep = sweep_for(call),
-        .context = call,
-        .jobs = args->batch * bt_column_groups(args),
-        .scale = cost_scale(args) * (follows_route(call) ? call->plan->schedule.scale : 1),
+    bt_dispatch(&(bt_work){
+        .schedule = &solve->plan->schedule,
+        .do_rows = row_function_for(solve),
+        .context = solve,
+        .batch_items = args->batch * bt_column_groups(args),
+        .scale = cost_scale(args) * (uses_packed_rows(solve) ? solve->plan->schedule.scale : 1),
         .independent_rows = !triangle,
-        .packed = follows_route(call),
+        .packed = uses_packed_rows(solve),
         .scratch = args->scratch,
         .records = args->records,
         .instances = args->batch,
         .missing_diagonal =
-            triangle && args->unit_diagonal ? BT_NO_PIVOT : call->plan->facts.missing_diagonal,
+            triangle && args->unit_diagonal ? BT_NO_PIVOT : solve->plan->facts.missing_diagonal,
     });
 }
 
 rocsparse_status bt_solve(const bt_queue *queue, const bt_plan *plan, const bt_solve_args *args)
 {
-    const bt_solve_call call = {plan, *args};
-    return bt_submit(queue->stream, run_solve, &call, sizeof call);
+    const bt_cpu_solve solve = {plan, *args};
+    return bt_submit(queue->stream, run_solve, &solve, sizeof solve);
 }

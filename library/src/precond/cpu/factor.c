@@ -1,34 +1,34 @@
-#include "precond/cpu/factor_sweeps.h"
+#include "precond/cpu/factor_steps.h"
 #include "runtime/host/stream.h"
-#include "schedule/cpu/relay.h"
+#include "schedule/cpu/task_runner.h"
 
 size_t bt_factor_scratch_bytes(const bt_shape *shape)
 {
-    return bt_relay_scratch_bytes(shape->rows);
+    return bt_task_runner_bytes(shape->rows);
 }
 
 static void run_factor(const void *arguments)
 {
-    const bt_factor_call *call = arguments;
-    const bt_factor_args *args = &call->args;
+    const bt_cpu_factorization *factorization = arguments;
+    const bt_factor_args *args = &factorization->args;
     const bt_type type = args->values.type;
-    bt_team_run(&(bt_work){
-        .schedule = &call->plan->schedule,
-        .sweep = args->kind == BT_ILU0 ? BT_SELECT_TYPED(bt_sweep_ilu0, type)
-                                       : BT_SELECT_TYPED(bt_sweep_hermitian, type),
-        .context = call,
-        .jobs = args->batch,
+    bt_dispatch(&(bt_work){
+        .schedule = &factorization->plan->schedule,
+        .do_rows = args->kind == BT_ILU0 ? BT_INSTANCE_FOR(bt_factor_ilu0_rows, type)
+                                         : BT_INSTANCE_FOR(bt_factor_hermitian_rows, type),
+        .context = factorization,
+        .batch_items = args->batch,
         .scale = type == BT_FLOAT || type == BT_DOUBLE ? 1 : 2,
         .scratch = args->scratch,
         .records = args->records,
         .instances = args->batch,
-        .missing_diagonal = call->plan->missing_diagonal,
+        .missing_diagonal = factorization->plan->missing_diagonal,
     });
 }
 
 rocsparse_status bt_factor(const bt_queue *queue, const bt_factor_plan *plan,
                            const bt_factor_args *args)
 {
-    const bt_factor_call call = {plan, *args};
-    return bt_submit(queue->stream, run_factor, &call, sizeof call);
+    const bt_cpu_factorization factorization = {plan, *args};
+    return bt_submit(queue->stream, run_factor, &factorization, sizeof factorization);
 }

@@ -3,11 +3,12 @@
 #pragma once
 
 #include "common/cpu/blocks.h"
-#include "precond/cpu/factor_sweeps.h"
+#include "precond/cpu/factor_steps.h"
 #include "precond/cpu/matches.h"
 
+// One instance of a factorization.
 typedef struct {
-    bt_factor_rows rows;
+    bt_cpu_factor_rows rows;
     scalar *values;
     int64_t dim;
     int64_t row_stride; // within a block
@@ -19,13 +20,14 @@ typedef struct {
     real boost_size;
     real *diagonal;
     bt_call_record *records;
-} factor_job;
+} factor_state;
 
-BT_INLINE factor_job open_factor_job(const bt_factor_call *call, int64_t instance, int64_t dim)
+BT_INLINE factor_state open_factorization(const bt_cpu_factorization *factorization,
+                                          int64_t instance, int64_t dim)
 {
-    const bt_factor_args *args = &call->args;
-    factor_job job = {
-        .rows = call->plan->rows,
+    const bt_factor_args *args = &factorization->args;
+    factor_state state = {
+        .rows = factorization->plan->rows,
         .values = args->values.data,
         .dim = dim,
         .row_stride = args->values.column_major_blocks ? 1 : dim,
@@ -35,39 +37,40 @@ BT_INLINE factor_job open_factor_job(const bt_factor_call *call, int64_t instanc
         .boost = args->boost,
         .records = args->records + instance,
     };
-    if (job.values != NULL) {
-        job.values += instance * args->values.batch_stride;
+    if (state.values != NULL) {
+        state.values += instance * args->values.batch_stride;
     }
     if (args->boost) {
-        job.boost_tolerance = bt_number_read(&args->boost_tolerance).re;
-        job.boost_size = modulus(read_scalar(&args->boost_value));
+        state.boost_tolerance = bt_number_read(&args->boost_tolerance).re;
+        state.boost_size = modulus(read_scalar(&args->boost_value));
     }
     if (args->kind == BT_ILDLT0 && args->diagonal != NULL) {
-        job.diagonal = (real *)args->diagonal + (instance * call->plan->schedule.rows * dim);
+        state.diagonal =
+            (real *)args->diagonal + (instance * factorization->plan->schedule.rows * dim);
     }
-    return job;
+    return state;
 }
 
-BT_INLINE scalar *block_at(const factor_job *job, int64_t position)
+BT_INLINE scalar *block_at(const factor_state *state, int64_t position)
 {
-    return job->values + (position * job->dim * job->dim);
+    return state->values + (position * state->dim * state->dim);
 }
 
 // Of an entry within its block.
-BT_INLINE int64_t offset_of(const factor_job *job, int64_t row, int64_t column)
+BT_INLINE int64_t offset_of(const factor_state *state, int64_t row, int64_t column)
 {
-    return (row * job->row_stride) + (column * job->column_stride);
+    return (row * state->row_stride) + (column * state->column_stride);
 }
 
 // The diagonal block of a finished row; NULL if it is missing or holds a zero pivot.
-BT_INLINE const scalar *pivot_block(const factor_job *job, int64_t row)
+BT_INLINE const scalar *pivot_block(const factor_state *state, int64_t row)
 {
-    if (!job->rows.has_diagonal[row]) {
+    if (!state->rows.has_diagonal[row]) {
         return NULL;
     }
-    const scalar *block = block_at(job, job->rows.diagonals[row]);
-    for (int64_t c = 0; c < job->dim; c++) {
-        if (block[c * (job->dim + 1)] == 0) {
+    const scalar *block = block_at(state, state->rows.diagonals[row]);
+    for (int64_t c = 0; c < state->dim; c++) {
+        if (block[c * (state->dim + 1)] == 0) {
             return NULL;
         }
     }
@@ -82,11 +85,11 @@ BT_INLINE bool is_within(scalar pivot, double tolerance)
 }
 
 // Keeps the pivot's sign or phase.
-BT_INLINE scalar boosted(const factor_job *job, scalar pivot)
+BT_INLINE scalar boosted(const factor_state *state, scalar pivot)
 {
-    if (!job->boost || !is_within(pivot, job->boost_tolerance)) {
+    if (!state->boost || !is_within(pivot, state->boost_tolerance)) {
         return pivot;
     }
-    return pivot == 0 ? job->boost_size
-                      : multiply_by_real(divide_by_real(pivot, modulus(pivot)), job->boost_size);
+    return pivot == 0 ? state->boost_size
+                      : multiply_by_real(divide_by_real(pivot, modulus(pivot)), state->boost_size);
 }

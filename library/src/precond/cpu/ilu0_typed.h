@@ -4,13 +4,13 @@
 #include "precond/cpu/factor_typed.h"
 
 // One step of elimination for row r of a block, with row c of the diagonal block `upper`.
-BT_INLINE void eliminate_column(const factor_job *job, scalar *block, int64_t r,
+BT_INLINE void eliminate_column(const factor_state *state, scalar *block, int64_t r,
                                 const scalar *upper, int64_t c)
 {
-    const scalar multiplier = divide(block[offset_of(job, r, c)], upper[offset_of(job, c, c)]);
-    block[offset_of(job, r, c)] = multiplier;
-    for (int64_t s = c + 1; s < job->dim; s++) {
-        block[offset_of(job, r, s)] -= multiply(multiplier, upper[offset_of(job, c, s)]);
+    const scalar multiplier = divide(block[offset_of(state, r, c)], upper[offset_of(state, c, c)]);
+    block[offset_of(state, r, c)] = multiplier;
+    for (int64_t s = c + 1; s < state->dim; s++) {
+        block[offset_of(state, r, s)] -= multiply(multiplier, upper[offset_of(state, c, s)]);
     }
 }
 
@@ -27,113 +27,115 @@ BT_INLINE void subtract_product(int64_t dim, scalar *restrict c, const scalar *r
     }
 }
 
-BT_INLINE void update_match(const factor_job *job, const scalar *multiplier, bt_match match)
+BT_INLINE void update_match(const factor_state *state, const scalar *multiplier, bt_match match)
 {
-    const scalar *upper = block_at(job, match.other);
+    const scalar *upper = block_at(state, match.other);
     // Blocks stored by columns are their transposes stored by rows.
-    const bool by_rows = job->column_stride == 1;
-    subtract_product(job->dim, block_at(job, match.own), by_rows ? multiplier : upper,
+    const bool by_rows = state->column_stride == 1;
+    subtract_product(state->dim, block_at(state, match.own), by_rows ? multiplier : upper,
                      by_rows ? upper : multiplier);
 }
 
-BT_INLINE void eliminate_block(const factor_job *job, scalar *block, const scalar *pivot,
+BT_INLINE void eliminate_block(const factor_state *state, scalar *block, const scalar *pivot,
                                bt_matches matches)
 {
-    for (int64_t c = 0; c < job->dim; c++) {
-        for (int64_t r = 0; r < job->dim; r++) {
-            eliminate_column(job, block, r, pivot, c);
+    for (int64_t c = 0; c < state->dim; c++) {
+        for (int64_t r = 0; r < state->dim; r++) {
+            eliminate_column(state, block, r, pivot, c);
         }
     }
     // The copy lets a scalar stay in a register.
     const scalar copy = *block;
-    const scalar *multiplier = job->dim == 1 ? &copy : block;
+    const scalar *multiplier = state->dim == 1 ? &copy : block;
     if (matches.listed != BT_UNLISTED) {
         for (int pair = 0; pair < matches.listed; pair++) {
-            update_match(job, multiplier, bt_matches_listed(&matches, pair));
+            update_match(state, multiplier, bt_matches_listed(&matches, pair));
         }
         return;
     }
-    for (bt_match match; bt_matches_next_found(&matches, job->rows.columns, &match);) {
-        update_match(job, multiplier, match);
+    for (bt_match match; bt_matches_next_found(&matches, state->rows.columns, &match);) {
+        update_match(state, multiplier, match);
     }
 }
 
-BT_INLINE void settle_lu_pivot(const factor_job *job, int64_t row, scalar *pivot)
+BT_INLINE void settle_lu_pivot(const factor_state *state, int64_t row, scalar *pivot)
 {
-    if (job->boost) {
-        *pivot = boosted(job, *pivot);
+    if (state->boost) {
+        *pivot = boosted(state, *pivot);
         return;
     }
     if (*pivot == 0) {
-        bt_note_bad_pivot(&job->records->zero, row);
+        bt_note_bad_pivot(&state->records->zero, row);
     }
-    if (is_within(*pivot, job->near_tolerance)) {
-        bt_note_bad_pivot(&job->records->near_zero, row);
+    if (is_within(*pivot, state->near_tolerance)) {
+        bt_note_bad_pivot(&state->records->near_zero, row);
     }
 }
 
 // block = L^-1 block, with the unit lower triangle of `lower`
-BT_INLINE void apply_lower(const factor_job *job, const scalar *restrict lower,
+BT_INLINE void apply_lower(const factor_state *state, const scalar *restrict lower,
                            scalar *restrict block)
 {
-    for (int64_t r = 1; r < job->dim; r++) {
+    for (int64_t r = 1; r < state->dim; r++) {
         for (int64_t c = 0; c < r; c++) {
-            for (int64_t s = 0; s < job->dim; s++) {
-                block[offset_of(job, r, s)] -=
-                    multiply(lower[offset_of(job, r, c)], block[offset_of(job, c, s)]);
+            for (int64_t s = 0; s < state->dim; s++) {
+                block[offset_of(state, r, s)] -=
+                    multiply(lower[offset_of(state, r, c)], block[offset_of(state, c, s)]);
             }
         }
     }
 }
 
-BT_INLINE void finish_lu_row(const factor_job *job, int64_t row)
+BT_INLINE void finish_lu_row(const factor_state *state, int64_t row)
 {
-    const int64_t diagonal = job->rows.diagonals[row];
-    scalar *block = block_at(job, diagonal);
-    for (int64_t r = 0; r < job->dim; r++) {
-        for (int64_t c = 0; c < r && block[offset_of(job, c, c)] != 0; c++) {
-            eliminate_column(job, block, r, block, c);
+    const int64_t diagonal = state->rows.diagonals[row];
+    scalar *block = block_at(state, diagonal);
+    for (int64_t r = 0; r < state->dim; r++) {
+        for (int64_t c = 0; c < r && block[offset_of(state, c, c)] != 0; c++) {
+            eliminate_column(state, block, r, block, c);
         }
-        settle_lu_pivot(job, row, &block[offset_of(job, r, r)]);
+        settle_lu_pivot(state, row, &block[offset_of(state, r, r)]);
     }
-    for (int64_t k = diagonal + 1; job->dim > 1 && k < job->rows.starts[row + 1]; k++) {
-        apply_lower(job, block, block_at(job, k));
+    for (int64_t k = diagonal + 1; state->dim > 1 && k < state->rows.starts[row + 1]; k++) {
+        apply_lower(state, block, block_at(state, k));
     }
 }
 
-BT_INLINE void sweep_ilu0(int64_t dim, const bt_factor_call *call, int64_t instance, bt_span span)
+BT_INLINE void factor_ilu0(int64_t dim, const bt_cpu_factorization *factorization, int64_t instance,
+                           bt_row_span span)
 {
-    const factor_job job = open_factor_job(call, instance, dim);
-    const bt_factor_rows *rows = &job.rows;
+    const factor_state state = open_factorization(factorization, instance, dim);
+    const bt_cpu_factor_rows *rows = &state.rows;
     for (int64_t place = span.begin; place < span.end; place++) {
         const int64_t row = bt_span_row(span, place);
-        const uint8_t *list = rows->lists + rows->list_starts[row];
+        const uint8_t *list = rows->match_lists + rows->match_list_starts[row];
         for (int64_t k = rows->starts[row]; k < rows->diagonals[row]; k++) {
-            const scalar *pivot = pivot_block(&job, rows->columns[k]);
+            const scalar *pivot = pivot_block(&state, rows->columns[k]);
             if (pivot == NULL) {
                 break;
             }
-            eliminate_block(&job, block_at(&job, k), pivot,
+            eliminate_block(&state, block_at(&state, k), pivot,
                             bt_matches_open(rows, row, k, false, &list));
         }
         if (rows->has_diagonal[row]) {
-            finish_lu_row(&job, row);
+            finish_lu_row(&state, row);
         }
     }
 }
 
-BT_NOINLINE void sweep_scalar_ilu0(const bt_factor_call *call, int64_t instance, bt_span span)
+BT_NOINLINE void factor_scalar_ilu0(const bt_cpu_factorization *factorization, int64_t instance,
+                                    bt_row_span span)
 {
-    sweep_ilu0(1, call, instance, span);
+    factor_ilu0(1, factorization, instance, span);
 }
 
-void BT_TYPED(bt_sweep_ilu0)(const void *context, int64_t job, bt_span span)
+void BT_INSTANCE(bt_factor_ilu0_rows)(const void *context, int64_t batch_item, bt_row_span span)
 {
-    const bt_factor_call *call = context;
-    const int64_t dim = call->args.values.block_dim;
+    const bt_cpu_factorization *factorization = context;
+    const int64_t dim = factorization->args.values.block_dim;
     if (dim == 1) {
-        sweep_scalar_ilu0(call, job, span);
+        factor_scalar_ilu0(factorization, batch_item, span);
     } else {
-        BT_CALL_FOR_BLOCK(sweep_ilu0, dim, call, job, span);
+        BT_CALL_FOR_BLOCK(factor_ilu0, dim, factorization, batch_item, span);
     }
 }

@@ -2,7 +2,12 @@
 // column k in ILU0, and those left of it in the Hermitian factorizations.
 //
 // The analysis lists the pairs of most entries, as a count and then two one-byte offsets a pair.
-// Where that would take too much room they are searched for when needed.
+// The offsets count from where a search of each row would start. Where a list would take too much
+// room, the pairs are searched for when they are needed.
+//
+// For example, in ILU0, row 0 has the columns 0 2 3 5, and row 3 has 0 1 3 5. For entry (3, 0) the
+// searches start after column 0, and so cover 1 3 5 of its own row and 2 3 5 of the other. Columns
+// 3 and 5 are shared, so the entry's list is 2, 1 1, 2 2.
 #pragma once
 
 #include "common/inline.h"
@@ -37,8 +42,8 @@ BT_INLINE int64_t bt_skip_to(const uint32_t *columns, int64_t from, int64_t end,
 }
 
 // Row k must have its diagonal.
-BT_INLINE bt_matches bt_matches_search(const bt_factor_rows *rows, int64_t row, int64_t position,
-                                       bool hermitian)
+BT_INLINE bt_matches bt_matches_search(const bt_cpu_factor_rows *rows, int64_t row,
+                                       int64_t position, bool hermitian)
 {
     const uint32_t k = rows->columns[position];
     if (hermitian) {
@@ -54,7 +59,7 @@ BT_INLINE bt_matches bt_matches_search(const bt_factor_rows *rows, int64_t row, 
 }
 
 // Moves `list` on to the next entry's.
-BT_INLINE bt_matches bt_matches_open(const bt_factor_rows *rows, int64_t row, int64_t position,
+BT_INLINE bt_matches bt_matches_open(const bt_cpu_factor_rows *rows, int64_t row, int64_t position,
                                      bool hermitian, const uint8_t **list)
 {
     bt_matches matches = bt_matches_search(rows, row, position, hermitian);

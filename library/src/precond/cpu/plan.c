@@ -7,9 +7,9 @@
 enum { LONGEST_LIST_BYTES = 1 + (2 * BT_MOST_LISTED) };
 
 typedef struct {
-    bt_factor_rows *rows;
+    bt_cpu_factor_rows *rows;
     bool hermitian;
-    int64_t used; // bytes of the lists
+    int64_t used; // bytes of the match lists
     int64_t capacity;
 } lister;
 
@@ -20,15 +20,12 @@ static rocsparse_status copy_rows(bt_lines *lines, bt_factor_plan *plan)
         return rocsparse_status_requires_sorted_storage;
     }
     const int64_t count = lines->pattern.rows;
-    bt_factor_rows *rows = &plan->rows;
+    bt_cpu_factor_rows *rows = &plan->rows;
     rows->starts = lines->starts;
     lines->starts = NULL;
-    rows->columns = bt_array_new(lines->pattern.entries, sizeof *rows->columns);
-    rows->diagonals = bt_array_new(count, sizeof *rows->diagonals);
-    rows->has_diagonal = bt_array_new(count, sizeof *rows->has_diagonal);
-    if (rows->columns == NULL || rows->diagonals == NULL || rows->has_diagonal == NULL) {
-        return bt_no_host_memory();
-    }
+    BT_TRY(BT_TAKE_ON_HOST(&plan->memory, BT_ARRAY(rows->columns, lines->pattern.entries),
+                           BT_ARRAY(rows->diagonals, count), BT_ARRAY(rows->has_diagonal, count),
+                           BT_ARRAY(rows->match_list_starts, count)));
     plan->missing_diagonal = BT_NO_PIVOT;
     for (int64_t row = count - 1; row >= 0; row--) {
         const int64_t end = rows->starts[row + 1];
@@ -48,18 +45,18 @@ static rocsparse_status copy_rows(bt_lines *lines, bt_factor_plan *plan)
 
 static bool resize_lists(lister *out, int64_t capacity)
 {
-    uint8_t *lists = realloc(out->rows->lists, (size_t)capacity);
-    if (lists != NULL) {
-        out->rows->lists = lists;
+    uint8_t *match_lists = realloc(out->rows->match_lists, (size_t)capacity);
+    if (match_lists != NULL) {
+        out->rows->match_lists = match_lists;
         out->capacity = capacity;
     }
-    return lists != NULL;
+    return match_lists != NULL;
 }
 
 // Appends one entry's list. Returns the number of its matches, or a bound on it.
 static int64_t list_matches(lister *out, int64_t row, int64_t position)
 {
-    uint8_t *list = out->rows->lists + out->used++;
+    uint8_t *list = out->rows->match_lists + out->used++;
     bt_matches matches = bt_matches_search(out->rows, row, position, out->hermitian);
     const bt_match from = matches.from;
     int64_t count = 0;
@@ -82,10 +79,10 @@ static int64_t list_matches(lister *out, int64_t row, int64_t position)
 // Also finds what each row costs.
 static rocsparse_status list_rows(lister *out, int64_t count, int block_dim, float *costs)
 {
-    bt_factor_rows *rows = out->rows;
+    bt_cpu_factor_rows *rows = out->rows;
     const float product_cost = (float)block_dim * (float)block_dim * (float)block_dim;
     for (int64_t row = 0; row < count; row++) {
-        rows->list_starts[row] = out->used;
+        rows->match_list_starts[row] = out->used;
         int64_t pivots = 1;
         int64_t products = 0;
         // A row never gets past a missing pivot.
@@ -104,26 +101,22 @@ static rocsparse_status list_rows(lister *out, int64_t count, int block_dim, flo
 }
 
 static rocsparse_status plan_work(const bt_options *options, const bt_triangle_facts *facts,
-                                  bool hermitian, int block_dim, bt_factor_plan *plan)
+                                  bool hermitian, int block_dim, bt_arena *arena,
+                                  bt_factor_plan *plan)
 {
-    bt_factor_rows *rows = &plan->rows;
+    bt_cpu_factor_rows *rows = &plan->rows;
     lister out = {.rows = rows, .hermitian = hermitian};
-    rows->list_starts = bt_array_new(facts->rows, sizeof *rows->list_starts);
-    float *costs = bt_array_new(facts->rows, sizeof *costs);
-    rocsparse_status status = rows->list_starts == NULL || costs == NULL
-                                  ? bt_no_host_memory()
-                                  : list_rows(&out, facts->rows, block_dim, costs);
-    if (status == rocsparse_status_success) {
-        const bt_graph graph = {.rows = facts->rows,
+    float *costs = NULL;
+    BT_TRY(BT_TAKE_ON_HOST(arena, BT_ARRAY(costs, facts->rows)));
+    BT_TRY(list_rows(&out, facts->rows, block_dim, costs));
+    const bt_cpu_graph graph = {.rows = facts->rows,
                                 .levels = facts->levels,
                                 .starts = rows->starts,
                                 .ends = rows->diagonals,
                                 .needs = rows->columns,
-                                .costs = costs};
-        status = bt_schedule_create(&graph, options, &plan->schedule);
-    }
-    free(costs);
-    return status;
+                                .costs = costs,
+                                .heaviest_scale = 1};
+    return bt_cpu_schedule_create(&graph, options, &plan->schedule);
 }
 
 static rocsparse_status read_pattern(const bt_pattern *pattern, bt_factor_plan *plan)
@@ -142,7 +135,6 @@ rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *
                                        const bt_plan *lower, bool hermitian, int block_dim,
                                        bt_factor_plan **plan)
 {
-
     const bt_triangle_facts *facts = bt_plan_describe(lower);
     if (facts->rows != pattern->rows || facts->entries != pattern->entries) {
         return bt_fail(rocsparse_status_invalid_value, "the reused analysis is of another pattern");
@@ -153,7 +145,9 @@ rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *
     }
     rocsparse_status status = read_pattern(pattern, made);
     if (status == rocsparse_status_success) {
-        status = plan_work(&queue->options, facts, hermitian, block_dim, made);
+        bt_arena arena = {0};
+        status = bt_arena_close(
+            &arena, plan_work(&queue->options, facts, hermitian, block_dim, &arena, made));
     }
     if (status == rocsparse_status_success) {
         *plan = made;
@@ -169,11 +163,9 @@ void bt_factor_plan_destroy(bt_factor_plan *plan)
         return;
     }
     free(plan->rows.starts);
-    free(plan->rows.columns);
-    free(plan->rows.diagonals);
-    free(plan->rows.has_diagonal);
-    free(plan->rows.lists);
-    free(plan->rows.list_starts);
-    bt_schedule_free(&plan->schedule);
+
+    free(plan->rows.match_lists);
+    bt_arena_free(&plan->memory);
+    bt_cpu_schedule_free(&plan->schedule);
     free(plan);
 }

@@ -9,12 +9,13 @@ typedef struct {
     uint32_t *columns;
     int64_t *diagonals; // the position that each has or would have
     bool *has_diagonal;
-    uint8_t *lists;       // of matches, one for each entry left of the diagonal; see matches.h
-    int64_t *list_starts; // of each row's first
-} bt_factor_rows;
+    uint8_t *match_lists;       // one for each entry left of the diagonal; see matches.h
+    int64_t *match_list_starts; // of each row's first
+} bt_cpu_factor_rows;
 
 struct bt_factor_plan {
     uint32_t missing_diagonal;
-    bt_factor_rows rows;
-    bt_schedule schedule;
+    bt_cpu_factor_rows rows;
+    bt_cpu_schedule schedule;
+    bt_arena memory; // of the rows, but for `starts` and `match_lists`
 };

@@ -1,13 +1,13 @@
 #include "schedule/cpu/chunks.h"
 
-#include "common/host_array.h"
+#include <string.h>
 
 typedef struct {
     uint32_t level; // the lowest that earlier chunks allow
     bool attached;  // it needs a row of the open chunk
 } row_needs;
 
-static row_needs needs_of(const bt_graph *graph, const uint32_t *level_of, uint32_t row,
+static row_needs needs_of(const bt_cpu_graph *graph, const uint32_t *level_of, uint32_t row,
                           uint32_t open_begin)
 {
     row_needs needs = {0, false};
@@ -29,7 +29,7 @@ static uint32_t close_chunk(const bt_chunk *chunk, uint32_t level, uint32_t *lev
 }
 
 // Fills `found` in row order, and `level_of` for every row.
-static void find_chunks(const bt_graph *graph, bt_cut cut, bt_chunk *found, uint32_t *level_of,
+static void find_chunks(const bt_cpu_graph *graph, bt_cut cut, bt_chunk *found, uint32_t *level_of,
                         bt_chunks *chunks)
 {
     for (uint32_t row = 0; row < graph->rows;) {
@@ -51,14 +51,10 @@ static void find_chunks(const bt_graph *graph, bt_cut cut, bt_chunk *found, uint
     }
 }
 
-static rocsparse_status sort_by_level(const bt_chunk *found, const uint32_t *level_of,
-                                      bt_chunks *chunks)
+// A counting sort, which moves each level's end back to its start as it fills the level.
+static void sort_by_level(const bt_chunk *found, const uint32_t *level_of, bt_chunks *chunks)
 {
-    chunks->by_level = bt_array_new(chunks->count, sizeof *chunks->by_level);
-    chunks->level_starts = bt_array_new(chunks->levels + 1, sizeof *chunks->level_starts);
-    if (chunks->by_level == NULL || chunks->level_starts == NULL) {
-        return bt_no_host_memory();
-    }
+    memset(chunks->level_starts, 0, (size_t)(chunks->levels + 1) * sizeof *chunks->level_starts);
     for (int64_t k = 0; k < chunks->count; k++) {
         chunks->level_starts[level_of[found[k].begin]]++;
     }
@@ -68,28 +64,18 @@ static rocsparse_status sort_by_level(const bt_chunk *found, const uint32_t *lev
     for (int64_t k = chunks->count - 1; k >= 0; k--) {
         chunks->by_level[--chunks->level_starts[level_of[found[k].begin]]] = found[k];
     }
-    return rocsparse_status_success;
 }
 
-rocsparse_status bt_chunks_cut(const bt_graph *graph, bt_cut cut, bt_chunks *chunks)
+rocsparse_status bt_chunks_cut(const bt_cpu_graph *graph, bt_cut cut, bt_arena *arena,
+                               bt_chunks *chunks)
 {
     *chunks = (bt_chunks){0};
-    bt_chunk *found = bt_array_new(graph->rows, sizeof *found);
-    uint32_t *level_of = bt_array_new(graph->rows, sizeof *level_of);
-    rocsparse_status status;
-    if (found == NULL || level_of == NULL) {
-        status = bt_no_host_memory();
-    } else {
-        find_chunks(graph, cut, found, level_of, chunks);
-        status = sort_by_level(found, level_of, chunks);
-    }
-    free(found);
-    free(level_of);
-    return status;
-}
-
-void bt_chunks_free(bt_chunks *chunks)
-{
-    free(chunks->by_level);
-    free(chunks->level_starts);
+    bt_chunk *found = NULL;
+    uint32_t *level_of = NULL;
+    BT_TRY(BT_TAKE_ON_HOST(arena, BT_ARRAY(found, graph->rows), BT_ARRAY(level_of, graph->rows)));
+    find_chunks(graph, cut, found, level_of, chunks);
+    BT_TRY(BT_TAKE_ON_HOST(arena, BT_ARRAY(chunks->by_level, chunks->count),
+                           BT_ARRAY(chunks->level_starts, chunks->levels + 1)));
+    sort_by_level(found, level_of, chunks);
+    return rocsparse_status_success;
 }

@@ -1,8 +1,8 @@
-// Chunks are runs of consecutive rows that one thread takes together, which keeps the caller's
-// arrays streaming. They have levels as rows do: a chunk needs only itself and lower levels.
+// A chunk is some consecutive rows that one thread takes together, which keeps the caller's arrays
+// streaming. Chunks have levels as rows do: a chunk needs only itself and lower levels.
 #pragma once
 
-#include "common/status.h"
+#include "runtime/arena.h"
 #include "schedule/cpu/graph.h"
 
 #include <stdbool.h>
@@ -27,6 +27,6 @@ typedef struct {
     uint32_t *level_starts; // in by_level, then the count
 } bt_chunks;
 
-// Free the chunks whatever the status.
-rocsparse_status bt_chunks_cut(const bt_graph *graph, bt_cut cut, bt_chunks *chunks);
-void bt_chunks_free(bt_chunks *chunks);
+// The chunks lie in the arena.
+rocsparse_status bt_chunks_cut(const bt_cpu_graph *graph, bt_cut cut, bt_arena *arena,
+                               bt_chunks *chunks);

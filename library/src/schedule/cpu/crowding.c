@@ -1,12 +1,12 @@
 #include "schedule/cpu/crowding.h"
 
-#include "schedule/cpu/graph.h"
+#include "schedule/cpu/cost_model.h"
 
 #include <math.h>
 #include <omp.h>
 #include <stdatomic.h>
 
-// A second of stalls takes this many to pay off.
+// Each stall is a debt of this many times its length, which the passing time pays off.
 #define REPAYMENT 32
 // Seconds of stalls that are let pass, as hiccups of a quiet machine.
 #define ALLOWANCE 0.01
@@ -14,7 +14,7 @@
 #define SHORTEST_STALL 0.0002
 #define LONGEST_STALL 0.02
 
-// A lost update only forgets one stall.
+// When the debt will be gone, by omp_get_wtime. A lost update only forgets one stall.
 static _Atomic double paid_off_at;
 
 bool bt_cores_are_crowded(void)

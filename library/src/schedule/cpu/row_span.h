@@ -1,5 +1,5 @@
-// The unit of numerical work: some rows of one job. Jobs are independent; each is a batch instance
-// or a group of its columns.
+// The unit of numerical work: some rows of one batch item. A batch item is one instance of a batch,
+// or a group of an instance's right-hand sides. Batch items need nothing of each other.
 #pragma once
 
 #include "common/inline.h"
@@ -13,12 +13,12 @@ typedef struct {
     const uint32_t *order;
     int64_t begin;
     int64_t end;
-    uint32_t task; // whose rows they are, if there is an order
-} bt_span;
+    uint32_t task; // whose rows they are, if there is an order; otherwise 0
+} bt_row_span;
 
-typedef void bt_sweep(const void *context, int64_t job, bt_span span);
+typedef void bt_row_function(const void *context, int64_t batch_item, bt_row_span span);
 
-BT_INLINE int64_t bt_span_row(bt_span span, int64_t place)
+BT_INLINE int64_t bt_span_row(bt_row_span span, int64_t place)
 {
     return span.order != NULL ? span.order[place] : place;
 }

@@ -1,0 +1,123 @@
+#include "schedule/cpu/dispatch.h"
+
+#include "schedule/cpu/crowding.h"
+#include "schedule/cpu/task_runner.h"
+
+#include <math.h>
+#include <omp.h>
+
+static int threads_at_hand(const bt_work *work)
+{
+    const bt_cpu_schedule *schedule = work->schedule;
+    if (schedule->mode == BT_THREADS_ON) {
+        return omp_get_max_threads();
+    }
+    // The smallest calls cannot afford to weigh the methods, and inside the caller's parallel
+    // region the cores are taken.
+    if (schedule->mode == BT_THREADS_OFF ||
+        (double)work->batch_items * bt_batch_item_cost(work) < BT_COST_THREADS ||
+        omp_in_parallel()) {
+        return 1;
+    }
+    const int allowed = omp_get_max_threads();
+    return allowed < schedule->processors ? allowed : schedule->processors;
+}
+
+static int64_t pieces_of_an_item(const bt_work *work, int threads)
+{
+    return work->independent_rows && work->batch_items < threads ? threads : 1;
+}
+
+// Threads take pieces that need nothing of each other.
+static void run_apart(const bt_work *work, int threads)
+{
+    const int64_t rows = work->schedule->rows;
+    const int64_t pieces = pieces_of_an_item(work, threads);
+    const double started = omp_get_wtime();
+    double work_ended = 0;
+#pragma omp parallel num_threads(threads) reduction(max : work_ended)
+    {
+        bool worked = false;
+#pragma omp for schedule(guided) nowait
+        for (int64_t k = 0; k < work->batch_items * pieces; k++) {
+            const int64_t piece = k % pieces;
+            const bt_row_span span = {.begin = rows * piece / pieces,
+                                      .end = rows * (piece + 1) / pieces};
+            work->do_rows(work->context, k / pieces, span);
+            worked = true;
+        }
+        work_ended = worked ? omp_get_wtime() : started;
+    }
+    bt_crowding_note(started, work_ended, (double)work->batch_items * bt_batch_item_cost(work));
+}
+
+static double time_apart(const bt_work *work, int threads)
+{
+    const int64_t pieces = pieces_of_an_item(work, threads);
+    const int64_t rounds = ((work->batch_items * pieces) + threads - 1) / threads;
+    return (bt_batch_item_cost(work) * (double)rounds / (double)pieces) + BT_COST_THREADS +
+           (BT_COST_EACH_THREAD * threads);
+}
+
+static double time_in_lists(const bt_work *work, int threads)
+{
+    const bt_task_lists *lists = &work->schedule->lists;
+    if (lists->count == 0 || work->independent_rows) {
+        return INFINITY;
+    }
+    const double lists_a_thread = lists->count > threads ? (double)lists->count / threads : 1;
+    return (double)work->batch_items * lists_a_thread * bt_task_lists_time(lists, work->scale);
+}
+
+typedef enum { PLAIN_LOOP, CROWDED_OUT, APART, IN_TASK_LISTS } method;
+
+static method choose_method(const bt_work *work, int threads)
+{
+    if (work->schedule->mode == BT_THREADS_ON) {
+        return work->batch_items <= threads && isfinite(time_in_lists(work, threads))
+                   ? IN_TASK_LISTS
+                   : APART;
+    }
+    if (threads == 1) {
+        return PLAIN_LOOP;
+    }
+    const double limit = BT_WORTHWHILE * (double)work->batch_items * bt_batch_item_cost(work);
+    const double apart = time_apart(work, threads);
+    const double in_lists = time_in_lists(work, threads);
+    if (apart > limit && in_lists > limit) {
+        return PLAIN_LOOP;
+    }
+    if (bt_cores_are_crowded()) {
+        return CROWDED_OUT;
+    }
+    return apart <= in_lists ? APART : IN_TASK_LISTS;
+}
+
+static void reset_records(const bt_work *work, method chosen)
+{
+    const bt_kernel_kind threads = work->packed ? BT_KERNEL_PACKED_THREADS : BT_KERNEL_THREADS;
+    const bt_kernel_kind loop = work->packed ? BT_KERNEL_PACKED_LOOP : BT_KERNEL_LOOP;
+    for (int64_t instance = 0; instance < work->instances; instance++) {
+        work->records[instance] = bt_fresh_record(
+            work->missing_diagonal, chosen == APART || chosen == IN_TASK_LISTS ? threads : loop,
+            chosen == CROWDED_OUT ? BT_FALLBACK_CROWDED_CORES : BT_FALLBACK_NONE);
+    }
+}
+
+void bt_dispatch(const bt_work *work)
+{
+    const int threads = threads_at_hand(work);
+    const method chosen = choose_method(work, threads);
+    reset_records(work, chosen);
+    if (chosen == APART) {
+        run_apart(work, threads);
+        return;
+    }
+    for (int64_t batch_item = 0; batch_item < work->batch_items; batch_item++) {
+        if (chosen == IN_TASK_LISTS) {
+            bt_run_tasks(work, batch_item, threads);
+        } else {
+            work->do_rows(work->context, batch_item, (bt_row_span){.end = work->schedule->rows});
+        }
+    }
+}
