@@ -98,12 +98,12 @@ static bool read_matrix(rocsparse_const_spmat_descr a, spmat *m)
            m->block_dim >= 1 && m->block_dim <= INT32_MAX;
 }
 
-static const bt_array one_column = {.cols = 1,
-                                    .data_type = rocsparse_datatype_f64_r,
-                                    .order = rocsparse_order_column,
-                                    .batch_count = 1};
+static const bt_dense_operand one_column = {.cols = 1,
+                                            .data_type = rocsparse_datatype_f64_r,
+                                            .order = rocsparse_order_column,
+                                            .batch_count = 1};
 
-static bool read_vector(rocsparse_const_dnvec_descr x, bt_array *v)
+static bool read_vector(rocsparse_const_dnvec_descr x, bt_dense_operand *v)
 {
     *v = one_column;
     if (x == NULL) {
@@ -117,7 +117,7 @@ static bool read_vector(rocsparse_const_dnvec_descr x, bt_array *v)
     return read && count <= 1;
 }
 
-static bool read_dense(rocsparse_const_dnmat_descr b, bt_array *d)
+static bool read_dense(rocsparse_const_dnmat_descr b, bt_dense_operand *d)
 {
     *d = one_column;
     if (b == NULL) {

@@ -9,192 +9,196 @@
 #include <inttypes.h>
 
 // Instances that share their values are factorized once.
-static int64_t distinct_instances(const bt_job *job)
+static int64_t distinct_instances(const bt_call *call)
 {
-    return bt_is_factor_slot(job->slot) && job->matrix.values.batch_stride == 0 ? 1 : job->batch;
+    return bt_is_factor_plan(call->plan_kind) && call->matrix.values.batch_stride == 0
+               ? 1
+               : call->batch;
 }
 
-static bt_pivot_report report_of(const bt_job *job)
+static bt_pivot_result pivot_result_of(const bt_call *call)
 {
-    return (bt_pivot_report){
-        .instances = job->batch,
-        .recorded = bt_job_is_empty(job) ? 0 : distinct_instances(job),
-        .base = job->matrix.pattern.base,
-        .counts_near = bt_is_factor_slot(job->slot) && !job->matrix.blocked,
+    return (bt_pivot_result){
+        .instances = call->batch,
+        .recorded = bt_call_is_empty(call) ? 0 : distinct_instances(call),
+        .base = call->matrix.pattern.base,
+        .counts_near = bt_is_factor_plan(call->plan_kind) && !call->matrix.blocked,
     };
 }
 
-static rocsparse_status check_extent(const bt_job *job)
+static rocsparse_status check_extent(const bt_call *call)
 {
-    BT_TRY(bt_check(job->matrix.pattern.rows <= INT32_MAX, rocsparse_status_invalid_size,
-                    job->caller, "the matrix", "has 2^31 rows or more"));
+    BT_TRY(bt_check(call->matrix.pattern.rows <= INT32_MAX, rocsparse_status_invalid_size,
+                    call->caller, "the matrix", "has 2^31 rows or more"));
     const double most_values = 0x1p54; // leaves room for a kilobyte each in 64 bits
-    const double block_dim = job->matrix.values.block_dim;
-    const double unknowns = (double)job->matrix.pattern.rows * block_dim * (double)job->columns;
-    const double values = ((double)job->matrix.pattern.entries + 1) * block_dim * block_dim;
-    return bt_check((unknowns + values) * (double)distinct_instances(job) < most_values,
-                    rocsparse_status_invalid_size, job->caller, "the problem",
+    const double block_dim = call->matrix.values.block_dim;
+    const double unknowns = (double)call->matrix.pattern.rows * block_dim * (double)call->columns;
+    const double values = ((double)call->matrix.pattern.entries + 1) * block_dim * block_dim;
+    return bt_check((unknowns + values) * (double)distinct_instances(call) < most_values,
+                    rocsparse_status_invalid_size, call->caller, "the problem",
                     "is too large to address");
 }
 
-rocsparse_status bt_job_scratch_bytes(const bt_job *job, size_t *bytes)
+rocsparse_status bt_call_scratch_bytes(const bt_call *call, size_t *bytes)
 {
-    if (bt_job_is_empty(job)) {
+    if (bt_call_is_empty(call)) {
         *bytes = 0;
         return rocsparse_status_success;
     }
-    BT_TRY(check_extent(job));
+    BT_TRY(check_extent(call));
     const bt_shape shape = {
-        .type = job->matrix.values.type,
-        .rows = job->matrix.pattern.rows,
-        .entries = job->matrix.pattern.entries,
-        .block_dim = job->matrix.values.block_dim,
-        .columns = job->columns,
-        .batch = distinct_instances(job),
+        .type = call->matrix.values.type,
+        .rows = call->matrix.pattern.rows,
+        .entries = call->matrix.pattern.entries,
+        .block_dim = call->matrix.values.block_dim,
+        .columns = call->columns,
+        .batch = distinct_instances(call),
     };
-    *bytes = bt_is_factor_slot(job->slot) ? bt_factor_scratch_bytes(&shape)
-                                          : bt_solve_scratch_bytes(&shape);
+    *bytes = bt_is_factor_plan(call->plan_kind) ? bt_factor_scratch_bytes(&shape)
+                                                : bt_solve_scratch_bytes(&shape);
     return rocsparse_status_success;
 }
 
 // Elsewhere, a kernel would meet addresses that mean nothing to it.
-static rocsparse_status check_device(const bt_job *job)
+static rocsparse_status check_device(const bt_call *call)
 {
-    BT_TRY(bt_blame(job->caller, bt_check_current_device(&job->handle->queue)));
-    return bt_store_check_device(job->caller, job->store, job->handle->queue.device.id);
+    BT_TRY(bt_blame(call->caller, bt_check_current_device(&call->handle->queue)));
+    return bt_store_check_device(call->caller, call->store, call->handle->queue.device.id);
 }
 
-rocsparse_status bt_job_reserve(const bt_job *job)
+rocsparse_status bt_call_reserve(const bt_call *call)
 {
-    if (bt_job_is_empty(job) || job->store->slots[job->slot] == NULL) {
+    if (bt_call_is_empty(call) || call->store->plans[call->plan_kind] == NULL) {
         return rocsparse_status_success;
     }
-    BT_TRY(check_device(job));
+    BT_TRY(check_device(call));
     bt_call_record *records = NULL;
-    return bt_blame(job->caller,
-                    bt_pivot_log_reserve(&job->store->pivots, distinct_instances(job), &records));
+    return bt_blame(call->caller,
+                    bt_pivot_log_reserve(&call->store->pivots, distinct_instances(call), &records));
 }
 
-static rocsparse_status analyse_into(bt_store *fresh, const bt_job *job, bt_lenders lenders)
+static rocsparse_status analyse_into(bt_store *fresh, const bt_call *call, bt_lenders lenders)
 {
     uint32_t missing = BT_NO_PIVOT;
-    if (!bt_job_is_empty(job)) {
-        bt_queue queue = job->handle->queue;
+    if (!bt_call_is_empty(call)) {
+        bt_queue queue = call->handle->queue;
         BT_TRY(bt_read_thread_option(&queue.options));
-        BT_TRY(bt_store_fill(fresh, job->store, &queue, &job->matrix, job->slot, lenders));
-        if (bt_is_factor_slot(job->slot)) {
-            missing = bt_plan_describe(fresh->slots[BT_SLOT_LOWER]->solve)->missing_diagonal;
-        } else if (!job->matrix.unit_diagonal) {
-            missing = bt_plan_describe(fresh->slots[job->slot]->solve)->missing_diagonal;
+        BT_TRY(bt_store_fill(fresh, call->store, &queue, &call->matrix, call->plan_kind, lenders));
+        if (bt_is_factor_plan(call->plan_kind)) {
+            missing = bt_plan_describe(fresh->plans[BT_LOWER_PLAN]->solve)->missing_diagonal;
+        } else if (!call->matrix.unit_diagonal) {
+            missing = bt_plan_describe(fresh->plans[call->plan_kind]->solve)->missing_diagonal;
         }
     }
-    BT_TRY(bt_pivot_log_start(&job->store->pivots, &job->handle->queue, report_of(job), missing));
-    bt_store_adopt(job->store, fresh);
+    BT_TRY(bt_pivot_log_start(&call->store->pivots, &call->handle->queue, pivot_result_of(call),
+                              missing));
+    bt_store_adopt(call->store, fresh);
     return rocsparse_status_success;
 }
 
-rocsparse_status bt_job_analyse(const bt_job *job, bt_lenders lenders)
+rocsparse_status bt_call_analyse(const bt_call *call, bt_lenders lenders)
 {
-    BT_TRY(check_extent(job));
-    BT_TRY(check_device(job));
+    BT_TRY(check_extent(call));
+    BT_TRY(check_device(call));
     bt_store fresh = {0};
-    const rocsparse_status status = analyse_into(&fresh, job, lenders);
+    const rocsparse_status status = analyse_into(&fresh, call, lenders);
     bt_store_clear(&fresh);
-    return bt_blame(job->caller, status);
+    return bt_blame(call->caller, status);
 }
 
-static rocsparse_status check_analysis(const bt_job *job)
+static rocsparse_status check_analysis(const bt_call *call)
 {
-    const bt_analysis *analysis = job->store->slots[job->slot];
-    BT_TRY(bt_check(analysis != NULL, rocsparse_status_invalid_pointer, job->caller, "the analysis",
-                    bt_is_factor_slot(job->slot)
+    const bt_stored_plan *plan = call->store->plans[call->plan_kind];
+    BT_TRY(bt_check(plan != NULL, rocsparse_status_invalid_pointer, call->caller, "the analysis",
+                    bt_is_factor_plan(call->plan_kind)
                         ? "has not been run"
                         : "has not been run for this operation and fill mode"));
-    if (!bt_analysis_fits(analysis, &job->matrix)) {
+    if (!bt_stored_plan_fits(plan, &call->matrix)) {
         return bt_refuse(
-            rocsparse_status_invalid_size, job->caller,
+            rocsparse_status_invalid_size, call->caller,
             "the matrix differs in size or format from the analysed one, which had %" PRId64
             " rows, %" PRId64 " entries and block_dim %d",
-            analysis->rows, analysis->entries, analysis->block_dim);
+            plan->rows, plan->entries, plan->block_dim);
     }
-    return check_extent(job);
+    return check_extent(call);
 }
 
-// Once this has passed, the job may be launched. Gives NULL records for an empty one.
-static rocsparse_status begin_run(const bt_job *job, bt_call_record **records)
+// Once this has passed, the call may be launched. Gives NULL records for an empty one.
+static rocsparse_status begin_computing(const bt_call *call, bt_call_record **records)
 {
-    bt_pivot_report report = report_of(job);
-    if (!bt_job_is_empty(job)) {
-        BT_TRY(check_analysis(job));
-        BT_TRY(check_device(job));
-        bt_graph_hold *hold = &job->store->holds[job->slot];
-        hold->captured = hold->captured || bt_is_captured(&job->handle->queue);
-        BT_TRY(bt_blame(job->caller, bt_pivot_log_reserve(&job->store->pivots, report.recorded,
-                                                          &report.records)));
-        job->store->pivots.link->records = report.records;
-        bt_note_recorded_call(&job->handle->last_call, &job->store->pivots);
+    bt_pivot_result result = pivot_result_of(call);
+    if (!bt_call_is_empty(call)) {
+        BT_TRY(check_analysis(call));
+        BT_TRY(check_device(call));
+        bt_graph_hold *hold = &call->store->holds[call->plan_kind];
+        hold->captured = hold->captured || bt_is_captured(&call->handle->queue);
+        BT_TRY(bt_blame(call->caller, bt_pivot_log_reserve(&call->store->pivots, result.recorded,
+                                                           &result.records)));
+        call->store->pivots.link->records = result.records;
+        bt_note_recorded_call(&call->handle->last_call, &call->store->pivots);
     } else {
-        bt_note_call(&job->handle->last_call, BT_KERNEL_NONE);
+        bt_note_call(&call->handle->last_call, BT_KERNEL_NONE);
     }
-    job->store->pivots.latest = report;
-    *records = report.records;
+    call->store->pivots.latest = result;
+    *records = result.records;
     return rocsparse_status_success;
 }
 
 // In place, an element must be written where it was read, or it destroys another's input.
-static bool layouts_clash(const bt_job *job, const bt_dense *x, const bt_dense *y)
+static bool layouts_clash(const bt_call *call, const bt_dense *x, const bt_dense *y)
 {
-    const bool one_row = job->matrix.pattern.rows == 1 && job->matrix.values.block_dim == 1;
+    const bool one_row = call->matrix.pattern.rows == 1 && call->matrix.values.block_dim == 1;
     return x->data == y->data && ((!one_row && x->row_stride != y->row_stride) ||
-                                  (job->columns > 1 && x->column_stride != y->column_stride) ||
-                                  (job->batch > 1 && x->batch_stride != y->batch_stride));
+                                  (call->columns > 1 && x->column_stride != y->column_stride) ||
+                                  (call->batch > 1 && x->batch_stride != y->batch_stride));
 }
 
-rocsparse_status bt_job_solve(const bt_job *job, bt_solve_args args)
+rocsparse_status bt_call_solve(const bt_call *call, bt_solve_args args)
 {
-    BT_TRY(bt_check(bt_job_is_empty(job) || !layouts_clash(job, &args.x, &args.y),
-                    rocsparse_status_not_implemented, job->caller, "the solution",
+    BT_TRY(bt_check(bt_call_is_empty(call) || !layouts_clash(call, &args.x, &args.y),
+                    rocsparse_status_not_implemented, call->caller, "the solution",
                     "overwrites the right-hand side in another layout"));
-    BT_TRY(begin_run(job, &args.records));
+    BT_TRY(begin_computing(call, &args.records));
     if (args.records == NULL) {
         return rocsparse_status_success;
     }
-    args.values = job->matrix.values;
-    args.unit_diagonal = job->matrix.unit_diagonal;
-    args.columns = job->columns;
-    args.batch = job->batch;
-    return bt_blame(job->caller,
-                    bt_solve(&job->handle->queue, job->store->slots[job->slot]->solve, &args));
+    args.values = call->matrix.values;
+    args.unit_diagonal = call->matrix.unit_diagonal;
+    args.columns = call->columns;
+    args.batch = call->batch;
+    return bt_blame(call->caller, bt_solve(&call->handle->queue,
+                                           call->store->plans[call->plan_kind]->solve, &args));
 }
 
 // Gives every instance the D of the one that was factorized.
-static rocsparse_status repeat_diagonal(const bt_job *job, char *diagonal)
+static rocsparse_status repeat_diagonal(const bt_call *call, char *diagonal)
 {
-    const bt_values *values = &job->matrix.values;
-    const size_t bytes = (size_t)job->matrix.pattern.rows * (size_t)values->block_dim *
+    const bt_values *values = &call->matrix.values;
+    const size_t bytes = (size_t)call->matrix.pattern.rows * (size_t)values->block_dim *
                          bt_type_bytes(bt_real_type(values->type));
-    const size_t total = bytes * (size_t)job->batch;
+    const size_t total = bytes * (size_t)call->batch;
     for (size_t done = bytes; done < total; done *= 2) {
         const size_t next = total - done < done ? total - done : done;
-        BT_TRY(bt_runtime_status(hipMemcpyAsync(diagonal + done, diagonal, next,
-                                                hipMemcpyDeviceToDevice, job->handle->queue.stream),
-                                 "copying the diagonal"));
+        BT_TRY(
+            bt_runtime_status(hipMemcpyAsync(diagonal + done, diagonal, next,
+                                             hipMemcpyDeviceToDevice, call->handle->queue.stream),
+                              "copying the diagonal"));
     }
     return rocsparse_status_success;
 }
 
-rocsparse_status bt_job_factor(const bt_job *job, bt_factor_args args)
+rocsparse_status bt_call_factor(const bt_call *call, bt_factor_args args)
 {
-    BT_TRY(begin_run(job, &args.records));
+    BT_TRY(begin_computing(call, &args.records));
     if (args.records == NULL) {
         return rocsparse_status_success;
     }
-    args.values = job->matrix.values;
-    args.batch = distinct_instances(job);
-    BT_TRY(bt_blame(job->caller,
-                    bt_factor(&job->handle->queue, job->store->slots[job->slot]->factor, &args)));
-    if (args.diagonal != NULL && args.batch < job->batch) {
-        return bt_blame(job->caller, repeat_diagonal(job, args.diagonal));
+    args.values = call->matrix.values;
+    args.batch = distinct_instances(call);
+    BT_TRY(bt_blame(call->caller, bt_factor(&call->handle->queue,
+                                            call->store->plans[call->plan_kind]->factor, &args)));
+    if (args.diagonal != NULL && args.batch < call->batch) {
+        return bt_blame(call->caller, repeat_diagonal(call, args.diagonal));
     }
     return rocsparse_status_success;
 }

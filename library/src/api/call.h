@@ -5,37 +5,38 @@
 #include "level2/solve.h"
 #include "precond/factor.h"
 
+// A call to a solve or a factorization, once its arguments have passed their checks.
 typedef struct {
     const char *caller; // for messages
     rocsparse_handle handle;
     bt_store *store;
-    bt_slot slot;
+    bt_plan_kind plan_kind;
     bt_matrix matrix; // square
     int64_t columns;  // right-hand sides; 1 for a factorization
     int64_t batch;
-} bt_job;
+} bt_call;
 
-static inline bt_slot bt_factor_slot(bt_factor_kind kind)
+static inline bt_plan_kind bt_factor_plan_kind(bt_factor_kind kind)
 {
-    return kind == BT_ILU0 ? BT_SLOT_ILU : BT_SLOT_HERMITIAN;
+    return kind == BT_ILU0 ? BT_ILU_PLAN : BT_HERMITIAN_PLAN;
 }
 
-static inline bool bt_job_is_empty(const bt_job *job)
+static inline bool bt_call_is_empty(const bt_call *call)
 {
-    return job->matrix.pattern.rows == 0 || job->columns == 0;
+    return call->matrix.pattern.rows == 0 || call->columns == 0;
 }
 
-// What the job's solve or factorization needs: 0 if it is empty. Gives invalid_size for a job so
+// What the call's solve or factorization needs: 0 if it is empty. Gives invalid_size for a call so
 // large that its offsets would overflow.
-rocsparse_status bt_job_scratch_bytes(const bt_job *job, size_t *bytes);
+rocsparse_status bt_call_scratch_bytes(const bt_call *call, size_t *bytes);
 
-// Makes room for the batch's pivots, where the job was analysed with a smaller batch.
-rocsparse_status bt_job_reserve(const bt_job *job);
+// Makes room for the batch's pivots, where the call was analysed with a smaller batch.
+rocsparse_status bt_call_reserve(const bt_call *call);
 
 // Blocks. Leaves the store as it was on failure.
-rocsparse_status bt_job_analyse(const bt_job *job, bt_lenders lenders);
+rocsparse_status bt_call_analyse(const bt_call *call, bt_lenders lenders);
 
-// Both are asynchronous, and fill in the arguments that the job holds: the values, the diagonal
+// Both are asynchronous, and fill in the arguments that the call holds: the values, the diagonal
 // type, the counts and the pivots.
-rocsparse_status bt_job_solve(const bt_job *job, bt_solve_args args);
-rocsparse_status bt_job_factor(const bt_job *job, bt_factor_args args);
+rocsparse_status bt_call_solve(const bt_call *call, bt_solve_args args);
+rocsparse_status bt_call_factor(const bt_call *call, bt_factor_args args);

@@ -30,7 +30,7 @@ rocsparse_status bt_blame(const char *caller, rocsparse_status status)
                     "failed:", rocsparse_get_status_description(status));
 }
 
-rocsparse_status bt_report(rocsparse_error *error, rocsparse_status status)
+rocsparse_status bt_return_error(rocsparse_error *error, rocsparse_status status)
 {
     // A zero pivot is an answer, and callers don't expect an object to destroy with it.
     if (error != NULL && status != rocsparse_status_success &&

@@ -14,7 +14,7 @@ rocsparse_status bt_refuse(rocsparse_status status, const char *caller, const ch
 rocsparse_status bt_blame(const char *caller, rocsparse_status status);
 
 // Returns `status`. After a failure, gives the caller an error object if `error` is not NULL.
-rocsparse_status bt_report(rocsparse_error *error, rocsparse_status status);
+rocsparse_status bt_return_error(rocsparse_error *error, rocsparse_status status);
 
 static inline rocsparse_status bt_check(bool holds, rocsparse_status otherwise, const char *caller,
                                         const char *name, const char *fault)

@@ -39,7 +39,7 @@ rocsparse_status rocsparse_create_handle(rocsparse_handle *handle)
 rocsparse_status rocsparse_handle_create(rocsparse_handle *handle, hipStream_t stream,
                                          rocsparse_error *error)
 {
-    return bt_report(error, create(__func__, handle, stream));
+    return bt_return_error(error, create(__func__, handle, stream));
 }
 
 rocsparse_status rocsparse_destroy_handle(rocsparse_handle handle)
@@ -49,7 +49,7 @@ rocsparse_status rocsparse_destroy_handle(rocsparse_handle handle)
 
 rocsparse_status rocsparse_handle_destroy(rocsparse_handle handle, rocsparse_error *error)
 {
-    return bt_report(error, destroy(__func__, handle));
+    return bt_return_error(error, destroy(__func__, handle));
 }
 
 rocsparse_status rocsparse_set_stream(rocsparse_handle handle, hipStream_t stream)

@@ -30,35 +30,36 @@ rocsparse_status bt_pivot_log_reserve(bt_pivot_log *log, int64_t count, bt_call_
             return bt_no_host_memory();
         }
     }
-    int block = BT_PIVOT_BLOCKS - 1;
-    while (block > 0 && log->blocks[block] == NULL && (INT64_C(1) << (block - 1)) >= count) {
-        block--;
+    int size_log2 = BT_RECORD_ARRAYS - 1;
+    while (size_log2 > 0 && log->arrays[size_log2] == NULL &&
+           (INT64_C(1) << (size_log2 - 1)) >= count) {
+        size_log2--;
     }
-    if (log->blocks[block] == NULL) {
+    if (log->arrays[size_log2] == NULL) {
         void *memory = NULL;
-        BT_TRY(bt_device_alloc(&memory, sizeof(bt_call_record) << block));
-        log->blocks[block] = memory;
+        BT_TRY(bt_device_alloc(&memory, sizeof(bt_call_record) << size_log2));
+        log->arrays[size_log2] = memory;
     }
-    *records = log->blocks[block];
+    *records = log->arrays[size_log2];
     return rocsparse_status_success;
 }
 
-static rocsparse_status upload(bt_pivot_log *log, const bt_queue *queue, bt_pivot_report report,
+static rocsparse_status upload(bt_pivot_log *log, const bt_queue *queue, bt_pivot_result result,
                                const bt_call_record *records)
 {
-    if (report.recorded > 0) {
-        BT_TRY(bt_pivot_log_reserve(log, report.recorded, &report.records));
-        BT_TRY(bt_copy_to_device(queue, report.records, records,
-                                 (size_t)report.recorded * sizeof *records));
+    if (result.recorded > 0) {
+        BT_TRY(bt_pivot_log_reserve(log, result.recorded, &result.records));
+        BT_TRY(bt_copy_to_device(queue, result.records, records,
+                                 (size_t)result.recorded * sizeof *records));
     }
-    log->latest = report;
+    log->latest = result;
     return rocsparse_status_success;
 }
 
 // NULL if there is no memory.
-static bt_call_record *make_records(const bt_pivot_report *report, uint32_t missing)
+static bt_call_record *make_records(const bt_pivot_result *result, uint32_t missing)
 {
-    const size_t count = bt_pivot_answers(report);
+    const size_t count = bt_pivot_answers(result);
     bt_call_record *records = calloc(count, sizeof *records);
     for (size_t i = 0; records != NULL && i < count; i++) {
         records[i] = bt_fresh_record(missing, BT_KERNEL_NONE, BT_FALLBACK_NONE);
@@ -66,22 +67,22 @@ static bt_call_record *make_records(const bt_pivot_report *report, uint32_t miss
     return records;
 }
 
-static rocsparse_status download(const bt_queue *queue, const bt_pivot_report *report,
+static rocsparse_status download(const bt_queue *queue, const bt_pivot_result *result,
                                  bt_call_record *records)
 {
-    if (report->recorded == 0) {
+    if (result->recorded == 0) {
         return bt_synchronize(queue);
     }
-    return bt_copy_to_host(queue, records, report->records,
-                           (size_t)report->recorded * sizeof *records);
+    return bt_copy_to_host(queue, records, result->records,
+                           (size_t)result->recorded * sizeof *records);
 }
 
 rocsparse_status bt_pivot_log_start(bt_pivot_log *log, const bt_queue *queue,
-                                    bt_pivot_report report, uint32_t missing)
+                                    bt_pivot_result result, uint32_t missing)
 {
-    bt_call_record *records = make_records(&report, missing);
+    bt_call_record *records = make_records(&result, missing);
     const rocsparse_status status =
-        records == NULL ? bt_no_host_memory() : upload(log, queue, report, records);
+        records == NULL ? bt_no_host_memory() : upload(log, queue, result, records);
     free(records);
     return status;
 }
@@ -107,8 +108,8 @@ rocsparse_status bt_pivot_log_copy(bt_pivot_log *log, const bt_pivot_log *source
 
 void bt_pivot_log_clear(bt_pivot_log *log)
 {
-    for (int block = 0; block < BT_PIVOT_BLOCKS; block++) {
-        bt_device_free(log->blocks[block]);
+    for (int size_log2 = 0; size_log2 < BT_RECORD_ARRAYS; size_log2++) {
+        bt_device_free(log->arrays[size_log2]);
     }
     if (log->link != NULL) {
         log->link->records = NULL;
@@ -118,7 +119,7 @@ void bt_pivot_log_clear(bt_pivot_log *log)
 }
 
 // On one row, a missing diagonal outranks a zero, and a zero outranks a near zero.
-static bt_singularity first_of(const bt_pivot_report *report, bt_call_record record)
+static bt_singularity first_of(const bt_pivot_result *result, bt_call_record record)
 {
     rocsparse_singularity kind = rocsparse_singularity_symbolic;
     uint32_t row = record.missing;
@@ -126,27 +127,27 @@ static bt_singularity first_of(const bt_pivot_report *report, bt_call_record rec
         kind = rocsparse_singularity_numeric_exact;
         row = record.zero;
     }
-    if (report->counts_near && record.near_zero < row) {
+    if (result->counts_near && record.near_zero < row) {
         kind = rocsparse_singularity_numeric_near;
         row = record.near_zero;
     }
     if (row == BT_NO_PIVOT) {
         return (bt_singularity){rocsparse_singularity_none, -1};
     }
-    return (bt_singularity){kind, (int64_t)row + report->base};
+    return (bt_singularity){kind, (int64_t)row + result->base};
 }
 
-rocsparse_status bt_pivots_each(const bt_queue *queue, const bt_pivot_report *report,
+rocsparse_status bt_pivots_each(const bt_queue *queue, const bt_pivot_result *result,
                                 bt_singularity **each)
 {
-    const size_t count = bt_pivot_answers(report);
-    bt_call_record *records = make_records(report, BT_NO_PIVOT);
+    const size_t count = bt_pivot_answers(result);
+    bt_call_record *records = make_records(result, BT_NO_PIVOT);
     bt_singularity *answers = calloc(count, sizeof *answers);
     const rocsparse_status status =
-        records == NULL || answers == NULL ? bt_no_host_memory() : download(queue, report, records);
+        records == NULL || answers == NULL ? bt_no_host_memory() : download(queue, result, records);
     if (status == rocsparse_status_success) {
         for (size_t i = 0; i < count; i++) {
-            answers[i] = first_of(report, records[report->recorded > 1 ? i : 0]);
+            answers[i] = first_of(result, records[result->recorded > 1 ? i : 0]);
         }
         *each = answers;
     } else {
@@ -156,14 +157,14 @@ rocsparse_status bt_pivots_each(const bt_queue *queue, const bt_pivot_report *re
     return status;
 }
 
-rocsparse_status bt_pivots_first(const bt_queue *queue, bt_pivot_report report, bool with_near,
+rocsparse_status bt_pivots_first(const bt_queue *queue, bt_pivot_result result, bool with_near,
                                  int64_t *position)
 {
-    report.counts_near = report.counts_near && with_near;
+    result.counts_near = result.counts_near && with_near;
     bt_singularity *each = NULL;
-    BT_TRY(bt_pivots_each(queue, &report, &each));
+    BT_TRY(bt_pivots_each(queue, &result, &each));
     *position = -1;
-    for (size_t i = 0; i < bt_pivot_answers(&report); i++) {
+    for (size_t i = 0; i < bt_pivot_answers(&result); i++) {
         if (each[i].position >= 0 && (*position < 0 || each[i].position < *position)) {
             *position = each[i].position;
         }

@@ -12,10 +12,10 @@ typedef struct {
     int64_t instances; // 0: nothing has run
     int64_t recorded;  // 0 for an empty matrix, 1 if all instances are the same, or all of them
     int base;
-    bool counts_near;
-} bt_pivot_report;
+    bool counts_near; // whether a pivot that is nearly zero is a singularity
+} bt_pivot_result;
 
-enum { BT_PIVOT_BLOCKS = 32 };
+enum { BT_RECORD_ARRAYS = 32 };
 
 // Lets a handle find the records of its latest call, though either may be destroyed first.
 typedef struct {
@@ -29,10 +29,10 @@ void bt_log_link_release(bt_log_link *link);
 
 // All zero is an empty log.
 typedef struct {
-    // Block k holds 2^k records. One that is outgrown stays, since a graph may still write to it.
-    bt_call_record *blocks[BT_PIVOT_BLOCKS];
-    bt_pivot_report latest;
-    bt_log_link *link; // comes with the first block
+    // Array k holds 2^k records. One that is outgrown stays, since a graph may still write to it.
+    bt_call_record *arrays[BT_RECORD_ARRAYS];
+    bt_pivot_result latest;
+    bt_log_link *link; // comes with the first array
 } bt_pivot_log;
 
 typedef struct {
@@ -43,28 +43,28 @@ typedef struct {
 // Room for `count` records, up to 2^31. Allocates only for a count above all earlier ones.
 rocsparse_status bt_pivot_log_reserve(bt_pivot_log *log, int64_t count, bt_call_record **records);
 
-// Makes `report` the latest, in the log's own memory, with only a missing diagonal. Blocks.
+// Makes `result` the latest, in the log's own memory, with only a missing diagonal. Blocks.
 rocsparse_status bt_pivot_log_start(bt_pivot_log *log, const bt_queue *queue,
-                                    bt_pivot_report report, uint32_t missing);
+                                    bt_pivot_result result, uint32_t missing);
 
 // Into an empty log. Waits for the whole device.
 rocsparse_status bt_pivot_log_copy(bt_pivot_log *log, const bt_pivot_log *source);
 
 void bt_pivot_log_clear(bt_pivot_log *log);
 
-// A report on which nothing has run still answers for one instance.
-static inline size_t bt_pivot_answers(const bt_pivot_report *report)
+// Before anything has run, there is still an answer for one instance.
+static inline size_t bt_pivot_answers(const bt_pivot_result *result)
 {
-    return report->instances > 0 ? (size_t)report->instances : 1;
+    return result->instances > 0 ? (size_t)result->instances : 1;
 }
 
 // The first singularity of each instance, in bt_pivot_answers elements for the caller to free.
 // Blocks.
-rocsparse_status bt_pivots_each(const bt_queue *queue, const bt_pivot_report *report,
+rocsparse_status bt_pivots_each(const bt_queue *queue, const bt_pivot_result *result,
                                 bt_singularity **each);
 
 // The first position of any instance, or -1. Blocks.
-rocsparse_status bt_pivots_first(const bt_queue *queue, bt_pivot_report report, bool with_near,
+rocsparse_status bt_pivots_first(const bt_queue *queue, bt_pivot_result result, bool with_near,
                                  int64_t *position);
 
 // What a *_zero_pivot query returns for this position.

@@ -6,44 +6,44 @@
 
 #include <stdlib.h>
 
-static bt_analysis *retain(bt_analysis *analysis)
+static bt_stored_plan *retain(bt_stored_plan *plan)
 {
-    atomic_fetch_add(&analysis->users, 1);
-    return analysis;
+    atomic_fetch_add(&plan->users, 1);
+    return plan;
 }
 
-static void release(bt_analysis *analysis)
+static void release(bt_stored_plan *plan)
 {
-    if (analysis == NULL || atomic_fetch_sub(&analysis->users, 1) > 1) {
+    if (plan == NULL || atomic_fetch_sub(&plan->users, 1) > 1) {
         return;
     }
-    bt_plan_destroy(analysis->solve);
-    if (analysis->factor != NULL) {
-        bt_factor_plan_destroy(analysis->factor);
+    bt_plan_destroy(plan->solve);
+    if (plan->factor != NULL) {
+        bt_factor_plan_destroy(plan->factor);
     }
-    free(analysis);
+    free(plan);
 }
 
-bool bt_analysis_fits(const bt_analysis *analysis, const bt_matrix *matrix)
+bool bt_stored_plan_fits(const bt_stored_plan *plan, const bt_matrix *matrix)
 {
     const bt_pattern *pattern = &matrix->pattern;
-    return analysis->format == pattern->format && analysis->rows == pattern->rows &&
-           analysis->entries == pattern->entries &&
-           (analysis->factor == NULL || analysis->block_dim == matrix->values.block_dim);
+    return plan->format == pattern->format && plan->rows == pattern->rows &&
+           plan->entries == pattern->entries &&
+           (plan->factor == NULL || plan->block_dim == matrix->values.block_dim);
 }
 
-static bool serves(const bt_analysis *analysis, const bt_queue *queue, const bt_matrix *matrix)
+static bool serves(const bt_stored_plan *plan, const bt_queue *queue, const bt_matrix *matrix)
 {
-    return analysis != NULL && analysis->edition == matrix->edition &&
-           analysis->device == queue->device.id && bt_analysis_fits(analysis, matrix);
+    return plan != NULL && plan->edition == matrix->edition && plan->device == queue->device.id &&
+           bt_stored_plan_fits(plan, matrix);
 }
 
-static bt_analysis *find(bt_lenders lenders, const bt_queue *queue, const bt_matrix *matrix,
-                         bt_slot slot)
+static bt_stored_plan *find(bt_lenders lenders, const bt_queue *queue, const bt_matrix *matrix,
+                            bt_plan_kind kind)
 {
     for (int i = 0; i < lenders.count; i++) {
-        if (serves(lenders.stores[i].slots[slot], queue, matrix)) {
-            return lenders.stores[i].slots[slot];
+        if (serves(lenders.stores[i].plans[kind], queue, matrix)) {
+            return lenders.stores[i].plans[kind];
         }
     }
     return NULL;
@@ -51,117 +51,116 @@ static bt_analysis *find(bt_lenders lenders, const bt_queue *queue, const bt_mat
 
 rocsparse_status bt_store_check_device(const char *caller, const bt_store *store, int device)
 {
-    for (int slot = 0; slot < BT_SLOT_COUNT; slot++) {
-        if (store->slots[slot] != NULL && store->slots[slot]->device != device) {
+    for (int kind = 0; kind < BT_PLAN_KIND_COUNT; kind++) {
+        if (store->plans[kind] != NULL && store->plans[kind]->device != device) {
             return bt_refuse(rocsparse_status_invalid_value, caller,
                              "an analysis of device %d cannot be used or replaced on device %d",
-                             store->slots[slot]->device, device);
+                             store->plans[kind]->device, device);
         }
     }
     return rocsparse_status_success;
 }
 
-static rocsparse_status fill_slot(bt_store *store, const bt_queue *queue, const bt_matrix *matrix,
-                                  bt_slot slot, bt_lenders lenders)
+static rocsparse_status obtain_plan(bt_store *store, const bt_queue *queue, const bt_matrix *matrix,
+                                    bt_plan_kind kind, bt_lenders lenders)
 {
-    bt_analysis *lent = find(lenders, queue, matrix, slot);
+    bt_stored_plan *lent = find(lenders, queue, matrix, kind);
     if (lent != NULL) {
-        store->slots[slot] = retain(lent);
+        store->plans[kind] = retain(lent);
         return rocsparse_status_success;
     }
-    bt_analysis *analysis = malloc(sizeof *analysis);
-    BT_TRY(bt_check_allocation("analysis", analysis));
+    bt_stored_plan *plan = malloc(sizeof *plan);
+    BT_TRY(bt_check_allocation("analysis", plan));
     const bt_pattern *pattern = &matrix->pattern;
-    *analysis = (bt_analysis){.users = 1,
-                              .format = pattern->format,
-                              .rows = pattern->rows,
-                              .entries = pattern->entries,
-                              .block_dim = matrix->values.block_dim,
-                              .device = queue->device.id,
-                              .edition = matrix->edition};
-    store->slots[slot] = analysis;
-    if (bt_is_factor_slot(slot)) {
-        return bt_factor_plan_create(queue, pattern, store->slots[BT_SLOT_LOWER]->solve,
-                                     slot == BT_SLOT_HERMITIAN, analysis->block_dim,
-                                     &analysis->factor);
+    *plan = (bt_stored_plan){.users = 1,
+                             .format = pattern->format,
+                             .rows = pattern->rows,
+                             .entries = pattern->entries,
+                             .block_dim = matrix->values.block_dim,
+                             .device = queue->device.id,
+                             .edition = matrix->edition};
+    store->plans[kind] = plan;
+    if (bt_is_factor_plan(kind)) {
+        return bt_factor_plan_create(queue, pattern, store->plans[BT_LOWER_PLAN]->solve,
+                                     kind == BT_HERMITIAN_PLAN, plan->block_dim, &plan->factor);
     }
     const bt_triangle triangle = {
-        .upper = slot == BT_SLOT_UPPER || slot == BT_SLOT_UPPER_TRANSPOSED,
-        .transposed = slot == BT_SLOT_LOWER_TRANSPOSED || slot == BT_SLOT_UPPER_TRANSPOSED,
+        .upper = kind == BT_UPPER_PLAN || kind == BT_UPPER_TRANSPOSED_PLAN,
+        .transposed = kind == BT_LOWER_TRANSPOSED_PLAN || kind == BT_UPPER_TRANSPOSED_PLAN,
     };
-    return bt_plan_create(queue, pattern, triangle, &analysis->solve);
+    return bt_plan_create(queue, pattern, triangle, &plan->solve);
 }
 
-static rocsparse_status fill_slots(bt_store *store, const bt_queue *queue, const bt_matrix *matrix,
-                                   bt_slot slot, bt_lenders lenders)
+static rocsparse_status obtain_plans(bt_store *store, const bt_queue *queue,
+                                     const bt_matrix *matrix, bt_plan_kind kind, bt_lenders lenders)
 {
-    if (bt_is_factor_slot(slot)) {
-        BT_TRY(fill_slot(store, queue, matrix, BT_SLOT_LOWER, lenders));
+    if (bt_is_factor_plan(kind)) {
+        BT_TRY(obtain_plan(store, queue, matrix, BT_LOWER_PLAN, lenders));
     }
-    return fill_slot(store, queue, matrix, slot, lenders);
+    return obtain_plan(store, queue, matrix, kind, lenders);
 }
 
-static void replace(bt_store *store, bt_slot slot, bt_analysis *analysis)
+static void replace(bt_store *store, bt_plan_kind kind, bt_stored_plan *plan)
 {
-    bt_analysis *replaced = store->slots[slot];
-    store->slots[slot] = retain(analysis);
+    bt_stored_plan *replaced = store->plans[kind];
+    store->plans[kind] = retain(plan);
     release(replaced);
 }
 
 rocsparse_status bt_store_fill(bt_store *fresh, const bt_store *store, const bt_queue *queue,
-                               const bt_matrix *matrix, bt_slot slot, bt_lenders lenders)
+                               const bt_matrix *matrix, bt_plan_kind kind, bt_lenders lenders)
 {
-    bt_analysis *present = store->slots[slot];
-    if (store->holds[slot].captured && find(lenders, queue, matrix, slot) != present) {
-        bt_pattern *copy = &fresh->holds[slot].pattern;
+    bt_stored_plan *present = store->plans[kind];
+    if (store->holds[kind].captured && find(lenders, queue, matrix, kind) != present) {
+        bt_pattern *copy = &fresh->holds[kind].pattern;
         BT_TRY(bt_pattern_fetch(queue, &matrix->pattern, copy));
-        if (bt_patterns_equal(copy, &store->holds[slot].pattern) &&
-            bt_analysis_fits(present, matrix)) {
-            replace(fresh, slot, present);
-            if (bt_is_factor_slot(slot)) {
-                replace(fresh, BT_SLOT_LOWER, store->slots[BT_SLOT_LOWER]);
+        if (bt_patterns_equal(copy, &store->holds[kind].pattern) &&
+            bt_stored_plan_fits(present, matrix)) {
+            replace(fresh, kind, present);
+            if (bt_is_factor_plan(kind)) {
+                replace(fresh, BT_LOWER_PLAN, store->plans[BT_LOWER_PLAN]);
             }
             return rocsparse_status_success;
         }
-        lenders.count = 0; // a lent analysis need not be of the pattern that was copied
+        lenders.count = 0; // a lent plan need not be of the pattern that was copied
     }
     return bt_explain_refusal(queue, &matrix->pattern,
-                              fill_slots(fresh, queue, matrix, slot, lenders));
+                              obtain_plans(fresh, queue, matrix, kind, lenders));
 }
 
 void bt_store_adopt(bt_store *store, bt_store *fresh)
 {
-    for (int slot = 0; slot < BT_SLOT_COUNT; slot++) {
-        bt_graph_hold *hold = &store->holds[slot];
-        if (fresh->holds[slot].pattern.rows > 0) {
-            hold->first = hold->first != NULL ? hold->first : retain(store->slots[slot]);
+    for (int kind = 0; kind < BT_PLAN_KIND_COUNT; kind++) {
+        bt_graph_hold *hold = &store->holds[kind];
+        if (fresh->holds[kind].pattern.rows > 0) {
+            hold->first = hold->first != NULL ? hold->first : retain(store->plans[kind]);
             bt_pattern_free(&hold->pattern);
-            hold->pattern = fresh->holds[slot].pattern;
-            fresh->holds[slot].pattern = (bt_pattern){0};
+            hold->pattern = fresh->holds[kind].pattern;
+            fresh->holds[kind].pattern = (bt_pattern){0};
         }
-        if (fresh->slots[slot] != NULL) {
-            replace(store, slot, fresh->slots[slot]);
+        if (fresh->plans[kind] != NULL) {
+            replace(store, kind, fresh->plans[kind]);
         }
     }
 }
 
 void bt_store_share(bt_store *store, const bt_store *source)
 {
-    for (int slot = 0; slot < BT_SLOT_COUNT; slot++) {
-        if (source->slots[slot] != NULL && !store->holds[slot].captured) {
-            replace(store, slot, source->slots[slot]);
+    for (int kind = 0; kind < BT_PLAN_KIND_COUNT; kind++) {
+        if (source->plans[kind] != NULL && !store->holds[kind].captured) {
+            replace(store, kind, source->plans[kind]);
         }
     }
 }
 
 void bt_store_clear(bt_store *store)
 {
-    for (int slot = 0; slot < BT_SLOT_COUNT; slot++) {
-        release(store->slots[slot]);
-        store->slots[slot] = NULL;
-        release(store->holds[slot].first);
-        bt_pattern_free(&store->holds[slot].pattern);
-        store->holds[slot] = (bt_graph_hold){0};
+    for (int kind = 0; kind < BT_PLAN_KIND_COUNT; kind++) {
+        release(store->plans[kind]);
+        store->plans[kind] = NULL;
+        release(store->holds[kind].first);
+        bt_pattern_free(&store->holds[kind].pattern);
+        store->holds[kind] = (bt_graph_hold){0};
     }
     bt_pivot_log_clear(&store->pivots);
 }

@@ -3,115 +3,115 @@
 #include "api/handle.h"
 #include "api/mat_descr.h"
 
-rocsparse_status bt_classic_check_numbers(const bt_classic *call)
+rocsparse_status bt_classic_check_numbers(const bt_classic_arguments *given)
 {
-    const char *caller = call->caller;
-    const bool blocked = bt_is_blocked(call->family);
-    BT_TRY(bt_check_handle(caller, call->handle));
-    BT_TRY(bt_check_direction(caller, call->dir));
-    BT_TRY(bt_check_size(caller, blocked ? "mb" : "m", call->rows));
-    BT_TRY(bt_check_size(caller, blocked ? "nnzb" : "nnz", call->entries));
-    BT_TRY(bt_check_block_dim(caller, call->block_dim));
-    BT_TRY(bt_check_enum(caller, "analysis", call->analysis, 0, rocsparse_analysis_policy_force));
-    return bt_check_enum(caller, "policy", call->policy, 0, rocsparse_solve_policy_auto);
+    const char *caller = given->caller;
+    const bool blocked = bt_is_blocked(given->family);
+    BT_TRY(bt_check_handle(caller, given->handle));
+    BT_TRY(bt_check_direction(caller, given->dir));
+    BT_TRY(bt_check_size(caller, blocked ? "mb" : "m", given->rows));
+    BT_TRY(bt_check_size(caller, blocked ? "nnzb" : "nnz", given->entries));
+    BT_TRY(bt_check_block_dim(caller, given->block_dim));
+    BT_TRY(bt_check_enum(caller, "analysis", given->analysis, 0, rocsparse_analysis_policy_force));
+    return bt_check_enum(caller, "policy", given->policy, 0, rocsparse_solve_policy_auto);
 }
 
-rocsparse_status bt_classic_note_use(const bt_classic *call, rocsparse_status status)
+rocsparse_status bt_classic_note_use(const bt_classic_arguments *given, rocsparse_status status)
 {
     if (status == rocsparse_status_success) {
-        call->info->last_use[call->family] = ++call->info->clock;
+        given->info->last_use[given->family] = ++given->info->clock;
     }
     return status;
 }
 
-rocsparse_status bt_classic_end_empty(const bt_classic *call)
+rocsparse_status bt_classic_end_empty(const bt_classic_arguments *given)
 {
-    if (call->stage == BT_STAGE_SIZE) {
-        BT_TRY(bt_check_pointer(call->caller, "buffer_size", call->buffer_size));
-        *call->buffer_size = 0;
-    } else if (call->info != NULL && call->rows == 0) {
+    if (given->stage == BT_STAGE_SIZE) {
+        BT_TRY(bt_check_pointer(given->caller, "buffer_size", given->buffer_size));
+        *given->buffer_size = 0;
+    } else if (given->info != NULL && given->rows == 0) {
         // An earlier matrix's pivots are not this one's.
-        call->info->stores[call->family].pivots.latest = (bt_pivot_report){0};
-        return bt_classic_note_use(call, rocsparse_status_success);
+        given->info->stores[given->family].pivots.latest = (bt_pivot_result){0};
+        return bt_classic_note_use(given, rocsparse_status_success);
     }
     return rocsparse_status_success;
 }
 
-static rocsparse_status check_pointers(const bt_classic *call)
+static rocsparse_status check_pointers(const bt_classic_arguments *given)
 {
-    const char *caller = call->caller;
-    BT_TRY(bt_check_pointer(caller, "descr", call->descr));
-    BT_TRY(bt_check_matrix_type(caller, call->descr,
-                                call->family == BT_CSRSV || call->family == BT_CSRSM));
-    BT_TRY(bt_check_array(caller, "val", call->val, call->entries));
-    BT_TRY(bt_check_pointer(caller, "row_ptr", call->row_ptr));
-    BT_TRY(bt_check_array(caller, "col_ind", call->col_ind, call->entries));
-    BT_TRY(bt_check_pointer(caller, "info", call->info));
-    if (call->stage == BT_STAGE_SIZE) {
-        return bt_check_pointer(caller, "buffer_size", call->buffer_size);
+    const char *caller = given->caller;
+    BT_TRY(bt_check_pointer(caller, "descr", given->descr));
+    BT_TRY(bt_check_matrix_type(caller, given->descr,
+                                given->family == BT_CSRSV || given->family == BT_CSRSM));
+    BT_TRY(bt_check_array(caller, "val", given->val, given->entries));
+    BT_TRY(bt_check_pointer(caller, "row_ptr", given->row_ptr));
+    BT_TRY(bt_check_array(caller, "col_ind", given->col_ind, given->entries));
+    BT_TRY(bt_check_pointer(caller, "info", given->info));
+    if (given->stage == BT_STAGE_SIZE) {
+        return bt_check_pointer(caller, "buffer_size", given->buffer_size);
     }
-    return bt_check_pointer(caller, "temp_buffer", call->buffer);
+    return bt_check_pointer(caller, "temp_buffer", given->buffer);
 }
 
-rocsparse_status bt_classic_job(const bt_classic *call, bt_job *job)
+rocsparse_status bt_classic_call(const bt_classic_arguments *given, bt_call *call)
 {
-    BT_TRY(check_pointers(call));
+    BT_TRY(check_pointers(given));
     const bt_matrix matrix = {
         .pattern = {.format = BT_CSR,
-                    .rows = call->rows,
-                    .columns = call->rows,
-                    .entries = call->entries,
-                    .major = {.data = call->row_ptr},
-                    .minor = {.data = call->col_ind},
-                    .base = (int)call->descr->base},
-        .values = {.data = (void *)call->val,
-                   .type = call->type,
-                   .block_dim = call->block_dim,
-                   .column_major_blocks = call->dir == rocsparse_direction_column},
-        .blocked = bt_is_blocked(call->family),
-        .upper = call->descr->fill_mode == rocsparse_fill_mode_upper,
-        .unit_diagonal = call->descr->diag_type == rocsparse_diag_type_unit,
+                    .rows = given->rows,
+                    .columns = given->rows,
+                    .entries = given->entries,
+                    .major = {.data = given->row_ptr},
+                    .minor = {.data = given->col_ind},
+                    .base = (int)given->descr->base},
+        .values = {.data = (void *)given->val,
+                   .type = given->type,
+                   .block_dim = given->block_dim,
+                   .column_major_blocks = given->dir == rocsparse_direction_column},
+        .blocked = bt_is_blocked(given->family),
+        .upper = given->descr->fill_mode == rocsparse_fill_mode_upper,
+        .unit_diagonal = given->descr->diag_type == rocsparse_diag_type_unit,
     };
-    *job = (bt_job){.caller = call->caller,
-                    .handle = call->handle,
-                    .store = &call->info->stores[call->family],
-                    .matrix = matrix,
-                    .columns = 1,
-                    .batch = 1};
+    *call = (bt_call){.caller = given->caller,
+                      .handle = given->handle,
+                      .store = &given->info->stores[given->family],
+                      .matrix = matrix,
+                      .columns = 1,
+                      .batch = 1};
     return rocsparse_status_success;
 }
 
 // Callers ask one routine for its size, and give that buffer to the others too.
-static rocsparse_status shared_buffer_size(bt_job job, size_t *bytes)
+static rocsparse_status shared_buffer_size(bt_call call, size_t *bytes)
 {
     size_t solve = 0;
     size_t factor = 0;
-    job.slot = BT_SLOT_LOWER;
-    BT_TRY(bt_job_scratch_bytes(&job, &solve));
-    job.slot = BT_SLOT_ILU;
-    BT_TRY(bt_job_scratch_bytes(&job, &factor));
+    call.plan_kind = BT_LOWER_PLAN;
+    BT_TRY(bt_call_scratch_bytes(&call, &solve));
+    call.plan_kind = BT_ILU_PLAN;
+    BT_TRY(bt_call_scratch_bytes(&call, &factor));
     *bytes = solve > factor ? solve : factor;
     return rocsparse_status_success;
 }
 
-static bt_lenders lenders_for(const bt_classic *call, const bt_job *job)
+static bt_lenders lenders_for(const bt_classic_arguments *given, const bt_call *call)
 {
-    if (call->analysis == rocsparse_analysis_policy_force) {
+    if (given->analysis == rocsparse_analysis_policy_force) {
         return (bt_lenders){0};
     }
     // The family's own analysis comes first: another's may be of an older pattern.
-    const bt_analysis *own = job->store->slots[job->slot];
-    if (own != NULL && bt_analysis_fits(own, &job->matrix)) {
-        return (bt_lenders){job->store, 1};
+    const bt_stored_plan *own = call->store->plans[call->plan_kind];
+    if (own != NULL && bt_stored_plan_fits(own, &call->matrix)) {
+        return (bt_lenders){call->store, 1};
     }
-    return (bt_lenders){&call->info->stores[job->matrix.blocked ? BT_BSRSV : BT_CSRSV],
+    return (bt_lenders){&given->info->stores[call->matrix.blocked ? BT_BSRSV : BT_CSRSV],
                         BT_FAMILIES_PER_FORMAT};
 }
 
-rocsparse_status bt_classic_prepare(const bt_classic *call, const bt_job *job)
+rocsparse_status bt_classic_prepare(const bt_classic_arguments *given, const bt_call *call)
 {
-    if (call->stage == BT_STAGE_SIZE) {
-        return shared_buffer_size(*job, call->buffer_size);
+    if (given->stage == BT_STAGE_SIZE) {
+        return shared_buffer_size(*call, given->buffer_size);
     }
-    return bt_classic_note_use(call, bt_job_analyse(job, lenders_for(call, job)));
+    return bt_classic_note_use(given, bt_call_analyse(call, lenders_for(given, call)));
 }

@@ -26,7 +26,7 @@ typedef struct {
     rocsparse_solve_policy policy;
     void *buffer;
     size_t *buffer_size;
-} bt_classic;
+} bt_classic_arguments;
 
 // Public wrappers declare their parameters with these, and gather them with BT_CSR_CALL or
 // BT_BSR_CALL.
@@ -46,16 +46,16 @@ typedef struct {
 #define BT_COMPUTE_FIELDS .stage = BT_STAGE_COMPUTE, .policy = policy, .buffer = temp_buffer
 
 #define BT_CLASSIC_CALL(X, name, ...)                                                              \
-    (&(bt_classic){.caller = __func__,                                                             \
-                   .family = (name),                                                               \
-                   .type = BT_TYPE_OF(X),                                                          \
-                   .handle = handle,                                                               \
-                   .descr = descr,                                                                 \
-                   .info = info,                                                                   \
-                   .val = val,                                                                     \
-                   .row_ptr = row_ptr,                                                             \
-                   .col_ind = col_ind,                                                             \
-                   __VA_ARGS__})
+    (&(bt_classic_arguments){.caller = __func__,                                                   \
+                             .family = (name),                                                     \
+                             .type = BT_TYPE_OF(X),                                                \
+                             .handle = handle,                                                     \
+                             .descr = descr,                                                       \
+                             .info = info,                                                         \
+                             .val = val,                                                           \
+                             .row_ptr = row_ptr,                                                   \
+                             .col_ind = col_ind,                                                   \
+                             __VA_ARGS__})
 #define BT_CSR_CALL(X, name, ...)                                                                  \
     BT_CLASSIC_CALL(X, name, .rows = m, .entries = nnz, .block_dim = 1, __VA_ARGS__)
 #define BT_BSR_CALL(X, name, ...)                                                                  \
@@ -63,16 +63,16 @@ typedef struct {
                     __VA_ARGS__)
 
 // Checks the handle, the enums and the sizes, which even an empty call must get right.
-rocsparse_status bt_classic_check_numbers(const bt_classic *call);
+rocsparse_status bt_classic_check_numbers(const bt_classic_arguments *given);
 
 // Ends a call with no rows or no right-hand sides, whose pointers may be NULL.
-rocsparse_status bt_classic_end_empty(const bt_classic *call);
+rocsparse_status bt_classic_end_empty(const bt_classic_arguments *given);
 
-// Checks the rest, and describes the job but for its slot.
-rocsparse_status bt_classic_job(const bt_classic *call, bt_job *job);
+// Checks the rest, and describes the call but for its kind of plan.
+rocsparse_status bt_classic_call(const bt_classic_arguments *given, bt_call *call);
 
 // Runs the size stage or the analysis stage.
-rocsparse_status bt_classic_prepare(const bt_classic *call, const bt_job *job);
+rocsparse_status bt_classic_prepare(const bt_classic_arguments *given, const bt_call *call);
 
 // Returns `status`. After success, the family's pivots are the latest in the info.
-rocsparse_status bt_classic_note_use(const bt_classic *call, rocsparse_status status);
+rocsparse_status bt_classic_note_use(const bt_classic_arguments *given, rocsparse_status status);

@@ -4,30 +4,31 @@
 
 #include <rocsparse/rocsparse.h>
 
-static rocsparse_status compute(const bt_classic *call, bt_factor_kind kind, const bt_job *job)
+static rocsparse_status compute(const bt_classic_arguments *given, bt_factor_kind kind,
+                                const bt_call *call)
 {
     bt_factor_args args = {
         .kind = kind,
-        .near_tolerance = {.type = BT_DOUBLE, .real = call->info->tolerances[call->family]},
-        .scratch = call->buffer,
+        .near_tolerance = {.type = BT_DOUBLE, .real = given->info->tolerances[given->family]},
+        .scratch = given->buffer,
     };
     if (kind == BT_ILU0) {
-        bt_apply_boost(&call->info->boost, &args);
+        bt_apply_boost(&given->info->boost, &args);
     }
-    return bt_classic_note_use(call, bt_job_factor(job, args));
+    return bt_classic_note_use(given, bt_call_factor(call, args));
 }
 
-static rocsparse_status run(const bt_classic *call, bt_factor_kind kind)
+static rocsparse_status run(const bt_classic_arguments *given, bt_factor_kind kind)
 {
-    BT_TRY(bt_classic_check_numbers(call));
-    if (call->rows == 0) {
-        return bt_classic_end_empty(call);
+    BT_TRY(bt_classic_check_numbers(given));
+    if (given->rows == 0) {
+        return bt_classic_end_empty(given);
     }
-    bt_job job;
-    BT_TRY(bt_classic_job(call, &job));
-    job.slot = bt_factor_slot(kind);
-    return call->stage == BT_STAGE_COMPUTE ? compute(call, kind, &job)
-                                           : bt_classic_prepare(call, &job);
+    bt_call call;
+    BT_TRY(bt_classic_call(given, &call));
+    call.plan_kind = bt_factor_plan_kind(kind);
+    return given->stage == BT_STAGE_COMPUTE ? compute(given, kind, &call)
+                                            : bt_classic_prepare(given, &call);
 }
 
 static rocsparse_status set_boost(const char *caller, rocsparse_handle handle,

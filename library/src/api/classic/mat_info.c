@@ -77,7 +77,7 @@ static rocsparse_status clear(const char *caller, rocsparse_handle handle, rocsp
 }
 
 // A family that has no pivots answers with the latest of any: hypre asks csrsv about csrilu0's.
-static bt_pivot_report report_for(rocsparse_mat_info info, bt_family family)
+static bt_pivot_result pivot_result_for(rocsparse_mat_info info, bt_family family)
 {
     int answering = (int)family;
     for (int other = 0; info->last_use[family] == 0 && other < BT_FAMILY_COUNT; other++) {
@@ -95,8 +95,8 @@ static rocsparse_status query_pivot(const char *caller, rocsparse_handle handle,
     BT_TRY(bt_check_info(caller, handle, info));
     BT_TRY(bt_check_pointer(caller, "position", position));
     int64_t first = -1;
-    BT_TRY(bt_blame(caller,
-                    bt_pivots_first(&handle->queue, report_for(info, family), singular, &first)));
+    BT_TRY(bt_blame(
+        caller, bt_pivots_first(&handle->queue, pivot_result_for(info, family), singular, &first)));
     const rocsparse_int result = (rocsparse_int)first;
     BT_TRY(bt_blame(caller, bt_deliver(handle, position, &result, sizeof result)));
     return singular ? rocsparse_status_success : bt_zero_pivot_status(caller, first);
@@ -177,14 +177,15 @@ DEFINE_SINGULAR_PIVOT(csric0, BT_CSRIC0)
 
 static rocsparse_status find_solve(const char *caller, rocsparse_mat_info info,
                                    rocsparse_operation trans, rocsparse_fill_mode fill_mode,
-                                   const bt_analysis **analysis)
+                                   const bt_stored_plan **plan)
 {
     BT_TRY(bt_check_operation(caller, "trans", trans));
     BT_TRY(bt_check_enum(caller, "fill_mode", fill_mode, 0, rocsparse_fill_mode_upper));
-    const bt_slot slot = bt_solve_slot(fill_mode == rocsparse_fill_mode_upper, trans);
-    const bt_family family = info->stores[BT_CSRSV].slots[slot] != NULL ? BT_CSRSV : BT_BSRSV;
-    *analysis = info->stores[family].slots[slot];
-    return bt_check(*analysis != NULL, rocsparse_status_invalid_pointer, caller, "info",
+    const bt_plan_kind plan_kind =
+        bt_solve_plan_kind(fill_mode == rocsparse_fill_mode_upper, trans);
+    const bt_family family = info->stores[BT_CSRSV].plans[plan_kind] != NULL ? BT_CSRSV : BT_BSRSV;
+    *plan = info->stores[family].plans[plan_kind];
+    return bt_check(*plan != NULL, rocsparse_status_invalid_pointer, caller, "info",
                     "has no analysis for this operation and fill mode");
 }
 
@@ -193,12 +194,12 @@ rocsparse_status baton_get_solve_plan(rocsparse_mat_info info, rocsparse_operati
                                       size_t *plan_bytes)
 {
     BT_NEED(info);
-    const bt_analysis *analysis = NULL;
-    BT_TRY(find_solve(__func__, info, trans, fill_mode, &analysis));
+    const bt_stored_plan *plan = NULL;
+    BT_TRY(find_solve(__func__, info, trans, fill_mode, &plan));
     BT_NEED(levels);
     BT_NEED(plan_bytes);
-    *levels = bt_plan_describe(analysis->solve)->levels;
-    *plan_bytes = bt_plan_bytes(analysis->solve);
+    *levels = bt_plan_describe(plan->solve)->levels;
+    *plan_bytes = bt_plan_bytes(plan->solve);
     return rocsparse_status_success;
 }
 
@@ -207,11 +208,11 @@ rocsparse_status baton_get_report(rocsparse_handle handle, rocsparse_mat_info in
                                   const baton_report **report)
 {
     BT_TRY(bt_check_info(__func__, handle, info));
-    const bt_analysis *analysis = NULL;
-    BT_TRY(find_solve(__func__, info, trans, fill_mode, &analysis));
+    const bt_stored_plan *plan = NULL;
+    BT_TRY(find_solve(__func__, info, trans, fill_mode, &plan));
     BT_NEED(report);
-    return bt_blame(__func__, bt_report_create(&handle->queue, analysis->solve,
-                                               analysis->block_dim > 1, report));
+    return bt_blame(__func__,
+                    bt_report_create(&handle->queue, plan->solve, plan->block_dim > 1, report));
 }
 
 rocsparse_status baton_destroy_report(const baton_report *report)

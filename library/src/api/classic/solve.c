@@ -16,24 +16,24 @@ typedef struct {
     rocsparse_int ldx;
 } operands;
 
-static bool takes_matrices(const bt_classic *call)
+static bool takes_matrices(const bt_classic_arguments *given)
 {
-    return call->family == BT_CSRSM || call->family == BT_BSRSM;
+    return given->family == BT_CSRSM || given->family == BT_BSRSM;
 }
 
-static rocsparse_status check_operands(const bt_classic *call, const operands *dense)
+static rocsparse_status check_operands(const bt_classic_arguments *given, const operands *dense)
 {
-    const char *caller = call->caller;
-    if (call->stage != BT_STAGE_COMPUTE && call->family != BT_CSRSM) {
+    const char *caller = given->caller;
+    if (given->stage != BT_STAGE_COMPUTE && given->family != BT_CSRSM) {
         return rocsparse_status_success;
     }
     BT_TRY(bt_check_pointer(caller, "alpha", dense->alpha));
-    if (!takes_matrices(call)) {
+    if (!takes_matrices(given)) {
         BT_TRY(bt_check_pointer(caller, "x", dense->b));
         return bt_check_pointer(caller, "y", dense->x);
     }
     const int64_t least = dense->trans_b == rocsparse_operation_none
-                              ? (int64_t)call->rows * call->block_dim
+                              ? (int64_t)given->rows * given->block_dim
                               : dense->columns;
     const char *fault = "is less than the length of a stored column";
     BT_TRY(bt_check_pointer(caller, "B", dense->b));
@@ -49,40 +49,41 @@ static bt_dense view_of(const void *data, rocsparse_int ld, rocsparse_operation 
         .data = (void *)data, .row_stride = plain ? 1 : ld, .column_stride = plain ? ld : 1};
 }
 
-static rocsparse_status compute(const bt_classic *call, const operands *dense, const bt_job *job)
+static rocsparse_status compute(const bt_classic_arguments *given, const operands *dense,
+                                const bt_call *call)
 {
     const bt_solve_args args = {
         .conjugate_values = dense->trans_a == rocsparse_operation_conjugate_transpose,
-        .alpha = bt_scalar_at(dense->alpha, call->type, call->handle->pointer_mode),
+        .alpha = bt_scalar_at(dense->alpha, given->type, given->handle->pointer_mode),
         .x = view_of(dense->b, dense->ldb, dense->trans_b),
         .conjugate_x = dense->trans_b == rocsparse_operation_conjugate_transpose,
         .y = view_of(dense->x, dense->ldx, dense->trans_b),
-        .scratch = call->buffer,
+        .scratch = given->buffer,
     };
-    return bt_classic_note_use(call, bt_job_solve(job, args));
+    return bt_classic_note_use(given, bt_call_solve(call, args));
 }
 
-static rocsparse_status run(const bt_classic *call, operands dense)
+static rocsparse_status run(const bt_classic_arguments *given, operands dense)
 {
-    if (call->family == BT_CSRSV && call->stage == BT_STAGE_COMPUTE && call->rows == 0) {
-        return bt_classic_end_empty(call); // rocSPARSE doesn't even look at the handle
+    if (given->family == BT_CSRSV && given->stage == BT_STAGE_COMPUTE && given->rows == 0) {
+        return bt_classic_end_empty(given); // rocSPARSE doesn't even look at the handle
     }
-    BT_TRY(bt_classic_check_numbers(call));
-    BT_TRY(bt_check_operation(call->caller, takes_matrices(call) ? "trans_A" : "trans",
+    BT_TRY(bt_classic_check_numbers(given));
+    BT_TRY(bt_check_operation(given->caller, takes_matrices(given) ? "trans_A" : "trans",
                               dense.trans_a));
-    BT_TRY(bt_check_operation(call->caller, call->family == BT_BSRSM ? "trans_X" : "trans_B",
+    BT_TRY(bt_check_operation(given->caller, given->family == BT_BSRSM ? "trans_X" : "trans_B",
                               dense.trans_b));
-    BT_TRY(bt_check_size(call->caller, "nrhs", dense.columns));
-    if (call->rows == 0 || dense.columns == 0) {
-        return bt_classic_end_empty(call);
+    BT_TRY(bt_check_size(given->caller, "nrhs", dense.columns));
+    if (given->rows == 0 || dense.columns == 0) {
+        return bt_classic_end_empty(given);
     }
-    bt_job job;
-    BT_TRY(bt_classic_job(call, &job));
-    BT_TRY(check_operands(call, &dense));
-    job.slot = bt_solve_slot(job.matrix.upper, dense.trans_a);
-    job.columns = dense.columns;
-    return call->stage == BT_STAGE_COMPUTE ? compute(call, &dense, &job)
-                                           : bt_classic_prepare(call, &job);
+    bt_call call;
+    BT_TRY(bt_classic_call(given, &call));
+    BT_TRY(check_operands(given, &dense));
+    call.plan_kind = bt_solve_plan_kind(call.matrix.upper, dense.trans_a);
+    call.columns = dense.columns;
+    return given->stage == BT_STAGE_COMPUTE ? compute(given, &dense, &call)
+                                            : bt_classic_prepare(given, &call);
 }
 
 static operands vectors(rocsparse_operation trans, const void *alpha, const void *x, const void *y)

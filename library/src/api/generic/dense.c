@@ -10,12 +10,12 @@
 #include <string.h>
 
 // The number of stored columns or rows, which lie `ld` apart.
-static int64_t lines(const bt_array *array)
+static int64_t lines(const bt_dense_operand *array)
 {
     return array->order == rocsparse_order_column ? array->cols : array->rows;
 }
 
-bt_dense bt_array_view(const bt_array *array, bool transposed)
+bt_dense bt_dense_view(const bt_dense_operand *array, bool transposed)
 {
     const bool by_columns = (array->order == rocsparse_order_column) != transposed;
     return (bt_dense){
@@ -27,15 +27,15 @@ bt_dense bt_array_view(const bt_array *array, bool transposed)
 }
 
 // Either kind of descriptor is an array and nothing else. `descr` points to the caller's variable.
-static rocsparse_status create(const char *caller, void *descr, bt_array array)
+static rocsparse_status create(const char *caller, void *descr, bt_dense_operand array)
 {
     BT_TRY(bt_check_pointer(caller, "descr", descr));
     BT_TRY(bt_check_array(caller, "values", array.values, array.cols > 0 ? array.rows : 0));
     BT_TRY(bt_check_datatype(caller, "data_type", array.data_type));
-    bt_array *created = malloc(sizeof *created);
+    bt_dense_operand *created = malloc(sizeof *created);
     BT_TRY(bt_check_allocation(caller, created));
     *created = array;
-    memcpy(descr, (const void *)&created, sizeof(bt_array *));
+    memcpy(descr, (const void *)&created, sizeof(bt_dense_operand *));
     return rocsparse_status_success;
 }
 
@@ -43,8 +43,9 @@ static rocsparse_status create_vector(const char *caller, void *descr, int64_t s
                                       const void *values, rocsparse_datatype data_type)
 {
     BT_TRY(bt_check_size(caller, "size", size));
-    return create(caller, descr,
-                  (bt_array){size, 1, size, values, data_type, rocsparse_order_column, 1, 0});
+    return create(
+        caller, descr,
+        (bt_dense_operand){size, 1, size, values, data_type, rocsparse_order_column, 1, 0});
 }
 
 static rocsparse_status create_scalar(const char *caller, rocsparse_handle handle,
@@ -64,11 +65,11 @@ rocsparse_status rocsparse_dnvec_descr_create_scalar(
     rocsparse_handle handle, rocsparse_dnvec_descr *descr, rocsparse_pointer_mode pointer_mode,
     rocsparse_datatype data_type, const void *const_values, void *values, rocsparse_error *error)
 {
-    return bt_report(error, create_scalar(__func__, handle, descr, pointer_mode, data_type,
-                                          const_values, values));
+    return bt_return_error(error, create_scalar(__func__, handle, descr, pointer_mode, data_type,
+                                                const_values, values));
 }
 
-static rocsparse_status check_layout(const char *caller, const bt_array *array)
+static rocsparse_status check_layout(const char *caller, const bt_dense_operand *array)
 {
     BT_TRY(bt_check_size(caller, "rows", array->rows));
     BT_TRY(bt_check_size(caller, "cols", array->cols));
@@ -80,7 +81,7 @@ static rocsparse_status check_layout(const char *caller, const bt_array *array)
                     "ld", "is too large to address");
 }
 
-static rocsparse_status create_matrix(const char *caller, void *descr, bt_array array)
+static rocsparse_status create_matrix(const char *caller, void *descr, bt_dense_operand array)
 {
     BT_TRY(check_layout(caller, &array));
     return create(caller, descr, array);
@@ -93,7 +94,7 @@ static rocsparse_status destroy(const char *caller, const void *descr)
     return rocsparse_status_success;
 }
 
-static rocsparse_status set_values(const char *caller, bt_array *array, const void *values)
+static rocsparse_status set_values(const char *caller, bt_dense_operand *array, const void *values)
 {
     BT_TRY(bt_check_pointer(caller, "descr", array));
     BT_TRY(bt_check_pointer(caller, "values", values));
@@ -101,8 +102,8 @@ static rocsparse_status set_values(const char *caller, bt_array *array, const vo
     return rocsparse_status_success;
 }
 
-static rocsparse_status set_batch(const char *caller, bt_array *array, int count, int64_t stride,
-                                  int64_t least_stride)
+static rocsparse_status set_batch(const char *caller, bt_dense_operand *array, int count,
+                                  int64_t stride, int64_t least_stride)
 {
     BT_TRY(bt_check_batch(caller, count, "batch_stride", stride));
     BT_TRY(bt_check(count == 1 || stride >= least_stride, rocsparse_status_invalid_value, caller,
@@ -149,7 +150,7 @@ rocsparse_status rocsparse_dnmat_set_strided_batch(rocsparse_dnmat_descr descr, 
         pointer values, rocsparse_datatype data_type, rocsparse_order order)                       \
     {                                                                                              \
         return create_matrix(__func__, (void *)descr,                                              \
-                             (bt_array){rows, cols, ld, values, data_type, order, 1, 0});          \
+                             (bt_dense_operand){rows, cols, ld, values, data_type, order, 1, 0});  \
     }                                                                                              \
     rocsparse_status rocsparse_##prefix##dnmat_get(                                                \
         rocsparse_##prefix##dnmat_descr descr, int64_t *rows, int64_t *cols, int64_t *ld,          \

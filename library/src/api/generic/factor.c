@@ -6,26 +6,27 @@
 
 #include <rocsparse/rocsparse.h>
 
-static rocsparse_status describe(const bt_staged_call *call, rocsparse_const_spmat_descr a,
-                                 rocsparse_const_spmat_descr p, bt_job *job)
+static rocsparse_status describe(const bt_staged_arguments *given, rocsparse_const_spmat_descr a,
+                                 rocsparse_const_spmat_descr p, bt_call *call)
 {
-    const char *caller = call->caller;
+    const char *caller = given->caller;
     BT_TRY(bt_check_pointer(caller, "A", a));
     BT_TRY(bt_check_pointer(caller, "P", p));
     BT_TRY(bt_check(p == a, rocsparse_status_not_implemented, caller, "P",
                     "is not A: factorizations work in place"));
-    BT_TRY(bt_spmat_job(caller, a, call->descr->settings[BT_INPUT_COMPUTE_TYPE], false, job));
-    BT_TRY(bt_check(job->matrix.pattern.format == BT_CSR, rocsparse_status_not_implemented, caller,
+    BT_TRY(bt_spmat_call(caller, a, given->descr->settings[BT_INPUT_COMPUTE_TYPE], false, call));
+    BT_TRY(bt_check(call->matrix.pattern.format == BT_CSR, rocsparse_status_not_implemented, caller,
                     "A", "is neither CSR nor BSR"));
-    job->handle = call->handle;
-    const int64_t stride = job->matrix.values.batch_stride;
+    call->handle = given->handle;
+    const int64_t stride = call->matrix.values.batch_stride;
     return bt_check(stride == 0 || stride / a->block_dim / a->block_dim >= a->nnz,
                     rocsparse_status_not_implemented, caller, "A's instances", "overlap");
 }
 
-static rocsparse_status add_boost(const bt_staged_call *call, bt_type type, bt_factor_args *args)
+static rocsparse_status add_boost(const bt_staged_arguments *given, bt_type type,
+                                  bt_factor_args *args)
 {
-    const bt_staged *descr = call->descr;
+    const bt_staged *descr = given->descr;
     bt_boost boost = {
         .enabled = args->kind != BT_IC0 && descr->settings[BT_INPUT_BOOST_ENABLE] != 0,
         .tolerance = descr->scalars[BT_INPUT_BOOST_TOLERANCE],
@@ -34,32 +35,32 @@ static rocsparse_status add_boost(const bt_staged_call *call, bt_type type, bt_f
     boost.value.type = args->kind == BT_ILDLT0 ? bt_real_type(type) : type;
     if (boost.enabled) {
         BT_TRY(
-            bt_check_pointer(call->caller, "the input boost_tolerance", boost.tolerance.address));
-        BT_TRY(bt_check_pointer(call->caller, "the input boost_value", boost.value.address));
+            bt_check_pointer(given->caller, "the input boost_tolerance", boost.tolerance.address));
+        BT_TRY(bt_check_pointer(given->caller, "the input boost_value", boost.value.address));
     }
     bt_apply_boost(&boost, args);
     return rocsparse_status_success;
 }
 
-static rocsparse_status run(const bt_staged_call *call, bt_factor_kind kind,
+static rocsparse_status run(const bt_staged_arguments *given, bt_factor_kind kind,
                             rocsparse_const_spmat_descr a, rocsparse_const_spmat_descr p)
 {
-    bt_job job;
-    BT_TRY(bt_staged_check(call));
-    BT_TRY(describe(call, a, p, &job));
-    job.slot = bt_factor_slot(kind);
-    BT_TRY(bt_staged_prepare(call, &job));
-    if (!bt_staged_computes(call)) {
+    bt_call call;
+    BT_TRY(bt_staged_check(given));
+    BT_TRY(describe(given, a, p, &call));
+    call.plan_kind = bt_factor_plan_kind(kind);
+    BT_TRY(bt_staged_prepare(given, &call));
+    if (!bt_staged_computes(given)) {
         return rocsparse_status_success;
     }
     bt_factor_args args = {
         .kind = kind,
-        .near_tolerance = bt_scalar_kept(call->descr->scalars[BT_INPUT_NEAR_TOLERANCE]),
-        .diagonal = call->descr->diagonal,
-        .scratch = call->buffer,
+        .near_tolerance = bt_scalar_kept(given->descr->scalars[BT_INPUT_NEAR_TOLERANCE]),
+        .diagonal = given->descr->diagonal,
+        .scratch = given->buffer,
     };
-    BT_TRY(add_boost(call, job.matrix.values.type, &args));
-    return bt_job_factor(&job, args);
+    BT_TRY(add_boost(given, call.matrix.values.type, &args));
+    return bt_call_factor(&call, args);
 }
 
 // Only spildlt0 has the last.
@@ -82,14 +83,14 @@ static const bt_input inputs[] = {BT_INPUT_ALG,
         rocsparse_const_spmat_descr P, rocsparse_##name##_stage stage, size_t *buffer_size,        \
         rocsparse_error *error)                                                                    \
     {                                                                                              \
-        return bt_report(error, run(BT_STAGED_SIZE_CALL, kind, A, P));                             \
+        return bt_return_error(error, run(BT_STAGED_SIZE_ARGUMENTS, kind, A, P));                  \
     }                                                                                              \
     rocsparse_status rocsparse_##name(rocsparse_handle handle, rocsparse_##name##_descr descr,     \
                                       rocsparse_const_spmat_descr A, rocsparse_spmat_descr P,      \
                                       rocsparse_##name##_stage stage, size_t buffer_size,          \
                                       void *temp_buffer, rocsparse_error *error)                   \
     {                                                                                              \
-        return bt_report(error, run(BT_STAGED_RUN_CALL, kind, A, P));                              \
+        return bt_return_error(error, run(BT_STAGED_STAGE_ARGUMENTS, kind, A, P));                 \
     }
 
 DEFINE_STAGED_FACTOR(spilu0, BT_ILU0, singularity_tolerance)

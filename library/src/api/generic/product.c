@@ -9,7 +9,8 @@
 // No stage uses the buffer, but callers allocate it and may take NULL for a failure.
 enum { BUFFER_BYTES = 4 };
 
-static rocsparse_status check_vector(const char *caller, const char *name, const bt_array *vector,
+static rocsparse_status check_vector(const char *caller, const char *name,
+                                     const bt_dense_operand *vector,
                                      rocsparse_datatype compute_type, int64_t blocks, int block_dim)
 {
     BT_TRY(bt_check(vector->data_type == compute_type, rocsparse_status_not_implemented, caller,
@@ -21,8 +22,8 @@ static rocsparse_status check_vector(const char *caller, const char *name, const
 }
 
 static rocsparse_status check_vectors(const char *caller, const bt_matrix *matrix,
-                                      rocsparse_operation trans, const bt_array *x,
-                                      const bt_array *y, rocsparse_datatype compute_type)
+                                      rocsparse_operation trans, const bt_dense_operand *x,
+                                      const bt_dense_operand *y, rocsparse_datatype compute_type)
 {
     const bool transposed = trans != rocsparse_operation_none;
     const int64_t rows = transposed ? matrix->pattern.columns : matrix->pattern.rows;

@@ -15,8 +15,8 @@ typedef struct {
 // op(A) Y = alpha op(X).
 typedef struct {
     rocsparse_const_spmat_descr a;
-    const bt_array *x;
-    const bt_array *y;
+    const bt_dense_operand *x;
+    const bt_dense_operand *y;
     bool vectors;
     rocsparse_operation trans_a;
     rocsparse_operation trans_x;
@@ -27,8 +27,8 @@ typedef struct {
 static rocsparse_status check_dimensions(const char *caller, const equation *system)
 {
     const bool plain = system->trans_x == rocsparse_operation_none;
-    const bt_array *x = system->x;
-    const bt_array *y = system->y;
+    const bt_dense_operand *x = system->x;
+    const bt_dense_operand *y = system->y;
     int64_t rows = 0;
     const bool overflows = __builtin_mul_overflow(system->a->rows, system->a->block_dim, &rows);
     BT_TRY(bt_check(!overflows && y->rows == rows, rocsparse_status_invalid_size, caller,
@@ -47,7 +47,7 @@ static bool serves_batch(const equation *system, int count, int64_t stride)
 
 static rocsparse_status check_batches(const char *caller, const equation *system)
 {
-    const bt_array *y = system->y;
+    const bt_dense_operand *y = system->y;
     BT_TRY(bt_check(serves_batch(system, system->a->batch_count, system->a->batch_stride) &&
                         serves_batch(system, system->x->batch_count, system->x->batch_stride),
                     rocsparse_status_not_implemented, caller, "an input's batch count",
@@ -59,37 +59,37 @@ static rocsparse_status check_batches(const char *caller, const equation *system
 }
 
 static rocsparse_status describe(const char *caller, rocsparse_handle handle,
-                                 const equation *system, bt_job *job)
+                                 const equation *system, bt_call *call)
 {
     BT_TRY(bt_check_pointer(caller, "A", system->a));
     BT_TRY(bt_check_pointer(caller, system->names.x, system->x));
     BT_TRY(bt_check_pointer(caller, system->names.y, system->y));
-    BT_TRY(bt_spmat_job(caller, system->a, system->compute_type, true, job));
+    BT_TRY(bt_spmat_call(caller, system->a, system->compute_type, true, call));
     BT_TRY(bt_check(system->x->data_type == system->compute_type &&
                         system->y->data_type == system->compute_type,
                     rocsparse_status_not_implemented, caller, "a dense operand's data type",
                     "is not the compute type"));
     BT_TRY(check_batches(caller, system));
-    job->handle = handle;
-    job->slot = bt_solve_slot(job->matrix.upper, system->trans_a);
-    job->columns = system->y->cols;
-    job->batch = system->y->batch_count;
+    call->handle = handle;
+    call->plan_kind = bt_solve_plan_kind(call->matrix.upper, system->trans_a);
+    call->columns = system->y->cols;
+    call->batch = system->y->batch_count;
     return rocsparse_status_success;
 }
 
-static rocsparse_status solve(const bt_job *job, const equation *system, bt_solve_mode mode,
+static rocsparse_status solve(const bt_call *call, const equation *system, bt_solve_mode mode,
                               bt_scalar alpha, void *buffer)
 {
     const bt_solve_args args = {
         .conjugate_values = system->trans_a == rocsparse_operation_conjugate_transpose,
         .mode = mode,
         .alpha = alpha,
-        .x = bt_array_view(system->x, system->trans_x != rocsparse_operation_none),
+        .x = bt_dense_view(system->x, system->trans_x != rocsparse_operation_none),
         .conjugate_x = system->trans_x == rocsparse_operation_conjugate_transpose,
-        .y = bt_array_view(system->y, false),
+        .y = bt_dense_view(system->y, false),
         .scratch = buffer,
     };
-    return bt_job_solve(job, args);
+    return bt_call_solve(call, args);
 }
 
 // The rest of an spsv or spsm call. Their stages have the same values.
@@ -101,38 +101,38 @@ typedef struct {
     int64_t stage;
     size_t *buffer_size;
     void *buffer;
-} direct_call;
+} direct_arguments;
 
-static rocsparse_status check_direct(const direct_call *call, const equation *system)
+static rocsparse_status check_direct(const direct_arguments *given, const equation *system)
 {
-    const char *caller = call->caller;
-    BT_TRY(bt_check_handle(caller, call->handle));
+    const char *caller = given->caller;
+    BT_TRY(bt_check_handle(caller, given->handle));
     BT_TRY(bt_check_operation(caller, system->vectors ? "trans" : "trans_A", system->trans_a));
     BT_TRY(bt_check_operation(caller, "trans_B", system->trans_x));
-    BT_TRY(bt_check_pointer(caller, "alpha", call->alpha));
+    BT_TRY(bt_check_pointer(caller, "alpha", given->alpha));
     BT_TRY(bt_check_datatype(caller, "compute_type", system->compute_type));
-    BT_TRY(bt_check_enum(caller, "alg", call->alg, 0, rocsparse_spsv_alg_default));
-    return bt_check_enum(caller, "stage", call->stage, rocsparse_spsv_stage_buffer_size,
+    BT_TRY(bt_check_enum(caller, "alg", given->alg, 0, rocsparse_spsv_alg_default));
+    return bt_check_enum(caller, "stage", given->stage, rocsparse_spsv_stage_buffer_size,
                          rocsparse_spsv_stage_compute);
 }
 
-static rocsparse_status run_direct(const direct_call *call, const equation *system)
+static rocsparse_status run_direct(const direct_arguments *given, const equation *system)
 {
-    bt_job job;
-    BT_TRY(check_direct(call, system));
-    BT_TRY(describe(call->caller, call->handle, system, &job));
-    BT_TRY(check_dimensions(call->caller, system));
-    if (call->stage == rocsparse_spsv_stage_buffer_size) {
-        BT_TRY(bt_check_pointer(call->caller, "buffer_size", call->buffer_size));
-        return bt_generic_buffer_size(&job, call->buffer_size);
+    bt_call call;
+    BT_TRY(check_direct(given, system));
+    BT_TRY(describe(given->caller, given->handle, system, &call));
+    BT_TRY(check_dimensions(given->caller, system));
+    if (given->stage == rocsparse_spsv_stage_buffer_size) {
+        BT_TRY(bt_check_pointer(given->caller, "buffer_size", given->buffer_size));
+        return bt_generic_buffer_size(&call, given->buffer_size);
     }
-    BT_TRY(bt_check_array(call->caller, "temp_buffer", call->buffer, !bt_job_is_empty(&job)));
-    if (call->stage == rocsparse_spsv_stage_preprocess) {
-        return bt_job_analyse(&job, (bt_lenders){job.store, 1});
+    BT_TRY(bt_check_array(given->caller, "temp_buffer", given->buffer, !bt_call_is_empty(&call)));
+    if (given->stage == rocsparse_spsv_stage_preprocess) {
+        return bt_call_analyse(&call, (bt_lenders){call.store, 1});
     }
     const bt_scalar alpha =
-        bt_scalar_at(call->alpha, job.matrix.values.type, call->handle->pointer_mode);
-    return solve(&job, system, BT_SOLVE_TRIANGLE, alpha, call->buffer);
+        bt_scalar_at(given->alpha, call.matrix.values.type, given->handle->pointer_mode);
+    return solve(&call, system, BT_SOLVE_TRIANGLE, alpha, given->buffer);
 }
 
 rocsparse_status rocsparse_spsv(rocsparse_handle handle, rocsparse_operation trans,
@@ -141,15 +141,16 @@ rocsparse_status rocsparse_spsv(rocsparse_handle handle, rocsparse_operation tra
                                 rocsparse_datatype compute_type, rocsparse_spsv_alg alg,
                                 rocsparse_spsv_stage stage, size_t *buffer_size, void *temp_buffer)
 {
-    return run_direct(&(direct_call){__func__, handle, alpha, alg, stage, buffer_size, temp_buffer},
-                      &(equation){A,
-                                  bt_vector_array(x),
-                                  bt_vector_array(y),
-                                  true,
-                                  trans,
-                                  rocsparse_operation_none,
-                                  compute_type,
-                                  {"x", "y"}});
+    return run_direct(
+        &(direct_arguments){__func__, handle, alpha, alg, stage, buffer_size, temp_buffer},
+        &(equation){A,
+                    bt_vector_operand(x),
+                    bt_vector_operand(y),
+                    true,
+                    trans,
+                    rocsparse_operation_none,
+                    compute_type,
+                    {"x", "y"}});
 }
 
 rocsparse_status rocsparse_spsm(rocsparse_handle handle, rocsparse_operation trans_A,
@@ -159,15 +160,16 @@ rocsparse_status rocsparse_spsm(rocsparse_handle handle, rocsparse_operation tra
                                 rocsparse_spsm_alg alg, rocsparse_spsm_stage stage,
                                 size_t *buffer_size, void *temp_buffer)
 {
-    return run_direct(&(direct_call){__func__, handle, alpha, alg, stage, buffer_size, temp_buffer},
-                      &(equation){A,
-                                  bt_matrix_array(B),
-                                  bt_matrix_array(C),
-                                  false,
-                                  trans_A,
-                                  trans_B,
-                                  compute_type,
-                                  {"B", "C"}});
+    return run_direct(
+        &(direct_arguments){__func__, handle, alpha, alg, stage, buffer_size, temp_buffer},
+        &(equation){A,
+                    bt_matrix_operand(B),
+                    bt_matrix_operand(C),
+                    false,
+                    trans_A,
+                    trans_B,
+                    compute_type,
+                    {"B", "C"}});
 }
 
 static bt_solve_mode mode_of(const bt_staged *descr)
@@ -180,35 +182,36 @@ static bt_solve_mode mode_of(const bt_staged *descr)
                : BT_SOLVE_DIAGONAL;
 }
 
-static rocsparse_status read_alpha(const bt_staged_call *call, bt_scalar *alpha)
+static rocsparse_status read_alpha(const bt_staged_arguments *given, bt_scalar *alpha)
 {
-    const int32_t *settings = call->descr->settings;
-    const void *address = call->descr->scalars[BT_INPUT_ALPHA].address;
+    const int32_t *settings = given->descr->settings;
+    const void *address = given->descr->scalars[BT_INPUT_ALPHA].address;
     const bt_input input =
         settings[BT_INPUT_SCALAR_TYPE] == BT_UNSET ? BT_INPUT_COMPUTE_TYPE : BT_INPUT_SCALAR_TYPE;
     bt_type type = BT_FLOAT;
-    BT_TRY(bt_type_of_datatype(call->caller, "the input scalar_datatype", settings[input], &type));
-    BT_TRY(bt_check_pointer(call->caller, "the input scalar_alpha", address));
-    *alpha = bt_scalar_at(address, type, call->handle->pointer_mode);
+    BT_TRY(bt_type_of_datatype(given->caller, "the input scalar_datatype", settings[input], &type));
+    BT_TRY(bt_check_pointer(given->caller, "the input scalar_alpha", address));
+    *alpha = bt_scalar_at(address, type, given->handle->pointer_mode);
     return rocsparse_status_success;
 }
 
 // A size needs none of these, and may be asked for before they are set.
-static rocsparse_status check_inputs(const bt_staged_call *call, const equation *system)
+static rocsparse_status check_inputs(const bt_staged_arguments *given, const equation *system)
 {
-    BT_TRY(bt_staged_require(call, BT_INPUT_OPERATION_A));
+    BT_TRY(bt_staged_require(given, BT_INPUT_OPERATION_A));
     if (!system->vectors) {
-        return bt_staged_require(call, BT_INPUT_OPERATION_X);
+        return bt_staged_require(given, BT_INPUT_OPERATION_X);
     }
-    BT_TRY(bt_staged_require(call, BT_INPUT_ALG));
-    return bt_staged_require(call, BT_INPUT_SCALAR_TYPE);
+    BT_TRY(bt_staged_require(given, BT_INPUT_ALG));
+    return bt_staged_require(given, BT_INPUT_SCALAR_TYPE);
 }
 
-static rocsparse_status run_staged(const bt_staged_call *call, rocsparse_const_spmat_descr a,
-                                   const bt_array *x, const bt_array *y, bool vectors)
+static rocsparse_status run_staged(const bt_staged_arguments *given, rocsparse_const_spmat_descr a,
+                                   const bt_dense_operand *x, const bt_dense_operand *y,
+                                   bool vectors)
 {
-    BT_TRY(bt_staged_check(call));
-    const int32_t *settings = call->descr->settings;
+    BT_TRY(bt_staged_check(given));
+    const int32_t *settings = given->descr->settings;
     const equation system = {
         .a = a,
         .x = x,
@@ -220,25 +223,25 @@ static rocsparse_status run_staged(const bt_staged_call *call, rocsparse_const_s
         .compute_type = settings[BT_INPUT_COMPUTE_TYPE],
         .names = {vectors ? "x" : "X", vectors ? "y" : "Y"},
     };
-    bt_job job;
-    BT_TRY(describe(call->caller, call->handle, &system, &job));
-    if (!call->asks_size) {
-        BT_TRY(check_inputs(call, &system));
+    bt_call call;
+    BT_TRY(describe(given->caller, given->handle, &system, &call));
+    if (!given->asks_size) {
+        BT_TRY(check_inputs(given, &system));
     }
     if (system.vectors || settings[BT_INPUT_OPERATION_X] != BT_UNSET) {
-        BT_TRY(check_dimensions(call->caller, &system));
+        BT_TRY(check_dimensions(given->caller, &system));
     }
-    const bt_solve_mode mode = mode_of(call->descr);
+    const bt_solve_mode mode = mode_of(given->descr);
     if (mode != BT_SOLVE_TRIANGLE) {
-        job.matrix.unit_diagonal = false;
+        call.matrix.unit_diagonal = false;
     }
-    BT_TRY(bt_staged_prepare(call, &job));
-    if (!bt_staged_computes(call)) {
+    BT_TRY(bt_staged_prepare(given, &call));
+    if (!bt_staged_computes(given)) {
         return rocsparse_status_success;
     }
     bt_scalar alpha;
-    BT_TRY(read_alpha(call, &alpha));
-    return solve(&job, &system, mode, alpha, call->buffer);
+    BT_TRY(read_alpha(given, &alpha));
+    return solve(&call, &system, mode, alpha, given->buffer);
 }
 
 static const bt_input sptrsv_inputs[] = {
@@ -249,7 +252,7 @@ static const bt_input sptrsm_inputs[] = {
     BT_INPUT_COMPUTE_TYPE, BT_INPUT_SCALAR_TYPE, BT_INPUT_ALPHA,
     BT_INPUT_POLICY,       BT_INPUT_SOLVE_MODE,  BT_INPUT_MODIFIER};
 
-#define DEFINE_STAGED_SOLVE(name, dense, array_of, input, result, are_vectors)                     \
+#define DEFINE_STAGED_SOLVE(name, dense, operand_of, input, result, are_vectors)                   \
     static const bt_staged_routine name##_routine = {                                              \
         name##_inputs, sizeof name##_inputs / sizeof(bt_input), rocsparse_status_invalid_size,     \
         BT_OUTPUT_ZERO_PIVOT};                                                                     \
@@ -267,8 +270,8 @@ static const bt_input sptrsm_inputs[] = {
         rocsparse_const_##dense##_descr input, rocsparse_const_##dense##_descr result,             \
         rocsparse_##name##_stage stage, size_t *buffer_size, rocsparse_error *error)               \
     {                                                                                              \
-        return bt_report(error, run_staged(BT_STAGED_SIZE_CALL, A, array_of(input),                \
-                                           array_of(result), are_vectors));                        \
+        return bt_return_error(error, run_staged(BT_STAGED_SIZE_ARGUMENTS, A, operand_of(input),   \
+                                                 operand_of(result), are_vectors));                \
     }                                                                                              \
     rocsparse_status rocsparse_##name(                                                             \
         rocsparse_handle handle, rocsparse_##name##_descr descr, rocsparse_const_spmat_descr A,    \
@@ -276,9 +279,9 @@ static const bt_input sptrsm_inputs[] = {
         rocsparse_##name##_stage stage, size_t buffer_size, void *temp_buffer,                     \
         rocsparse_error *error)                                                                    \
     {                                                                                              \
-        return bt_report(error, run_staged(BT_STAGED_RUN_CALL, A, array_of(input),                 \
-                                           array_of(result), are_vectors));                        \
+        return bt_return_error(error, run_staged(BT_STAGED_STAGE_ARGUMENTS, A, operand_of(input),  \
+                                                 operand_of(result), are_vectors));                \
     }
 
-DEFINE_STAGED_SOLVE(sptrsv, dnvec, bt_vector_array, x, y, true)
-DEFINE_STAGED_SOLVE(sptrsm, dnmat, bt_matrix_array, X, Y, false)
+DEFINE_STAGED_SOLVE(sptrsv, dnvec, bt_vector_operand, x, y, true)
+DEFINE_STAGED_SOLVE(sptrsm, dnmat, bt_matrix_operand, X, Y, false)

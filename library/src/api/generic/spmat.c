@@ -178,12 +178,12 @@ rocsparse_status bt_spmat_view(const char *caller, rocsparse_const_spmat_descr d
     return rocsparse_status_success;
 }
 
-rocsparse_status bt_spmat_job(const char *caller, rocsparse_const_spmat_descr descr,
-                              int64_t compute_type, bool solve, bt_job *job)
+rocsparse_status bt_spmat_call(const char *caller, rocsparse_const_spmat_descr descr,
+                               int64_t compute_type, bool solve, bt_call *call)
 {
-    *job = (bt_job){
+    *call = (bt_call){
         .caller = caller, .store = descr->store, .columns = 1, .batch = descr->batch_count};
-    BT_TRY(bt_spmat_view(caller, descr, compute_type, &job->matrix));
+    BT_TRY(bt_spmat_view(caller, descr, compute_type, &call->matrix));
     BT_TRY(bt_check_matrix_type(caller, &descr->attributes, solve));
     return bt_check(descr->rows == descr->cols, rocsparse_status_invalid_size, caller, "A",
                     "is not square");

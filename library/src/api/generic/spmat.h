@@ -36,9 +36,9 @@ rocsparse_status bt_check_batch(const char *caller, int count, const char *strid
                                 int64_t stride);
 
 // Checks for a square matrix of a type that a solve, or else a factorization, takes. Describes the
-// job but for its queue and slot, with the descriptor's store and batch.
-rocsparse_status bt_spmat_job(const char *caller, rocsparse_const_spmat_descr descr,
-                              int64_t compute_type, bool solve, bt_job *job);
+// call but for its handle and kind of plan, with the descriptor's store and batch.
+rocsparse_status bt_spmat_call(const char *caller, rocsparse_const_spmat_descr descr,
+                               int64_t compute_type, bool solve, bt_call *call);
 
 // These three are for each format's own functions.
 rocsparse_status bt_spmat_create(const char *caller, rocsparse_const_spmat_descr *descr,

@@ -56,10 +56,10 @@ rocsparse_status bt_staged_destroy_with(const char *caller, rocsparse_handle han
     return bt_staged_destroy(descr);
 }
 
-static rocsparse_status check_descriptor(const bt_staged_call *call)
+static rocsparse_status check_descriptor(const bt_staged_arguments *given)
 {
-    BT_TRY(bt_check_handle(call->caller, call->handle));
-    return bt_check_pointer(call->caller, "descr", call->descr);
+    BT_TRY(bt_check_handle(given->caller, given->handle));
+    return bt_check_pointer(given->caller, "descr", given->descr);
 }
 
 static bool has_size(bt_input input, size_t bytes)
@@ -97,73 +97,75 @@ static rocsparse_status check_setting(const char *caller, bt_input input, int32_
     }
 }
 
-static rocsparse_status store_input(const bt_staged_call *call, bt_input input, const void *data,
-                                    size_t bytes)
+static rocsparse_status store_input(const bt_staged_arguments *given, bt_input input,
+                                    const void *data, size_t bytes)
 {
-    bt_staged *descr = call->descr;
+    bt_staged *descr = given->descr;
     if (input < BT_INPUT_DIAGONAL) {
         int32_t value = 0;
         memcpy(&value, data, sizeof value);
-        BT_TRY(check_setting(call->caller, input, value));
+        BT_TRY(check_setting(given->caller, input, value));
         descr->settings[input] = value;
     } else if (input == BT_INPUT_DIAGONAL) {
         memcpy((void *)&descr->diagonal, data, sizeof descr->diagonal);
     } else {
         descr->scalars[input] = (bt_kept_scalar){
-            data, bytes == sizeof(float) ? BT_FLOAT : BT_DOUBLE, call->handle->pointer_mode};
+            data, bytes == sizeof(float) ? BT_FLOAT : BT_DOUBLE, given->handle->pointer_mode};
     }
     return rocsparse_status_success;
 }
 
-rocsparse_status bt_staged_set_input(const bt_staged_call *call, const bt_staged_routine *routine,
-                                     int64_t input, const void *data, size_t bytes)
+rocsparse_status bt_staged_set_input(const bt_staged_arguments *given,
+                                     const bt_staged_routine *routine, int64_t input,
+                                     const void *data, size_t bytes)
 {
-    const char *caller = call->caller;
-    BT_TRY(check_descriptor(call));
+    const char *caller = given->caller;
+    BT_TRY(check_descriptor(given));
     BT_TRY(bt_check_enum(caller, "input", input, 0, routine->input_count - 1));
     BT_TRY(bt_check_pointer(caller, "data", data));
     const bt_input which = routine->inputs[input];
-    BT_TRY(bt_check(!call->descr->analysed || which > BT_INPUT_OPERATION_X,
+    BT_TRY(bt_check(!given->descr->analysed || which > BT_INPUT_OPERATION_X,
                     rocsparse_status_invalid_value, caller, input_names[which],
                     "cannot change after the analysis"));
     BT_TRY(bt_check(has_size(which, bytes), routine->wrong_input_size, caller,
                     "data_size is wrong for", input_names[which]));
-    return store_input(call, which, data, bytes);
+    return store_input(given, which, data, bytes);
 }
 
-static rocsparse_status get_zero_pivot(const bt_staged_call *call, void *data)
+static rocsparse_status get_zero_pivot(const bt_staged_arguments *given, void *data)
 {
     int64_t position = -1;
-    BT_TRY(bt_blame(
-        call->caller,
-        bt_pivots_first(&call->handle->queue, call->descr->store.pivots.latest, false, &position)));
-    BT_TRY(bt_blame(call->caller, bt_deliver(call->handle, data, &position, sizeof position)));
-    return bt_zero_pivot_status(call->caller, position);
+    BT_TRY(bt_blame(given->caller,
+                    bt_pivots_first(&given->handle->queue, given->descr->store.pivots.latest, false,
+                                    &position)));
+    BT_TRY(bt_blame(given->caller, bt_deliver(given->handle, data, &position, sizeof position)));
+    return bt_zero_pivot_status(given->caller, position);
 }
 
-static rocsparse_status get_each(const bt_staged_call *call, bt_output output, void *data,
+static rocsparse_status get_each(const bt_staged_arguments *given, bt_output output, void *data,
                                  size_t bytes)
 {
-    const bt_pivot_report *report = &call->descr->store.pivots.latest;
-    const size_t count = bt_pivot_answers(report);
+    const bt_pivot_result *result = &given->descr->store.pivots.latest;
+    const size_t count = bt_pivot_answers(result);
     bt_singularity *each = NULL;
-    BT_TRY(bt_pivots_each(&call->handle->queue, report, &each));
+    BT_TRY(bt_pivots_each(&given->handle->queue, result, &each));
     // Packs the chosen member in place: an element is read before a later one overwrites it.
     for (size_t i = 0; i < count; i++) {
         const bt_singularity one = each[i];
         memcpy((char *)each + (i * bytes),
                output == BT_OUTPUT_POSITION ? (const void *)&one.position : &one.kind, bytes);
     }
-    const rocsparse_status status = bt_deliver(call->handle, data, each, count * bytes);
+    const rocsparse_status status = bt_deliver(given->handle, data, each, count * bytes);
     free(each);
     return status;
 }
 
-rocsparse_status bt_staged_get_output(const bt_staged_call *call, const bt_staged_routine *routine,
-                                      int64_t output, void *data, size_t bytes)
+rocsparse_status bt_staged_get_output(const bt_staged_arguments *given,
+                                      const bt_staged_routine *routine, int64_t output, void *data,
+                                      size_t bytes)
 {
-    const char *caller = call->caller;
-    BT_TRY(check_descriptor(call));
+    const char *caller = given->caller;
+    BT_TRY(check_descriptor(given));
     BT_TRY(bt_check_enum(caller, "output", output, 0,
                          BT_OUTPUT_POSITION - (int)routine->first_output));
     BT_TRY(bt_check_pointer(caller, "data", data));
@@ -174,77 +176,77 @@ rocsparse_status bt_staged_get_output(const bt_staged_call *call, const bt_stage
                     bytes == 0 || which == BT_OUTPUT_ZERO_PIVOT ? rocsparse_status_invalid_size
                                                                 : rocsparse_status_invalid_value,
                     caller, "data_size", "is not the size of one element"));
-    return which == BT_OUTPUT_ZERO_PIVOT ? get_zero_pivot(call, data)
-                                         : bt_blame(caller, get_each(call, which, data, bytes));
+    return which == BT_OUTPUT_ZERO_PIVOT ? get_zero_pivot(given, data)
+                                         : bt_blame(caller, get_each(given, which, data, bytes));
 }
 
-rocsparse_status bt_staged_require(const bt_staged_call *call, bt_input input)
+rocsparse_status bt_staged_require(const bt_staged_arguments *given, bt_input input)
 {
-    return bt_check(call->descr->settings[input] != BT_UNSET, rocsparse_status_invalid_value,
-                    call->caller, input_names[input], "has not been set");
+    return bt_check(given->descr->settings[input] != BT_UNSET, rocsparse_status_invalid_value,
+                    given->caller, input_names[input], "has not been set");
 }
 
-rocsparse_status bt_staged_check(const bt_staged_call *call)
+rocsparse_status bt_staged_check(const bt_staged_arguments *given)
 {
-    BT_TRY(check_descriptor(call));
-    BT_TRY(bt_check_enum(call->caller, "stage", call->stage, 0, rocsparse_sptrsv_stage_compute));
-    if (call->asks_size) {
-        return bt_check_pointer(call->caller, "buffer_size", call->buffer_size);
+    BT_TRY(check_descriptor(given));
+    BT_TRY(bt_check_enum(given->caller, "stage", given->stage, 0, rocsparse_sptrsv_stage_compute));
+    if (given->asks_size) {
+        return bt_check_pointer(given->caller, "buffer_size", given->buffer_size);
     }
-    if (call->bytes == 0) {
-        return bt_check(call->buffer == NULL, rocsparse_status_invalid_size, call->caller,
+    if (given->bytes == 0) {
+        return bt_check(given->buffer == NULL, rocsparse_status_invalid_size, given->caller,
                         "buffer_size", "is 0 although there is a buffer");
     }
-    return bt_check_pointer(call->caller, "temp_buffer", call->buffer);
+    return bt_check_pointer(given->caller, "temp_buffer", given->buffer);
 }
 
-rocsparse_status bt_generic_buffer_size(const bt_job *job, size_t *bytes)
+rocsparse_status bt_generic_buffer_size(const bt_call *call, size_t *bytes)
 {
     size_t needed = 0;
-    BT_TRY(bt_job_scratch_bytes(job, &needed));
-    BT_TRY(bt_job_reserve(job));
+    BT_TRY(bt_call_scratch_bytes(call, &needed));
+    BT_TRY(bt_call_reserve(call));
     *bytes = needed > BT_LEAST_BUFFER ? needed : BT_LEAST_BUFFER;
     return rocsparse_status_success;
 }
 
-static rocsparse_status analyse(const bt_staged_call *call, const bt_job *job,
+static rocsparse_status analyse(const bt_staged_arguments *given, const bt_call *call,
                                 bt_store *matrix_store)
 {
-    BT_TRY(bt_check(!call->descr->analysed, rocsparse_status_invalid_value, call->caller, "descr",
+    BT_TRY(bt_check(!given->descr->analysed, rocsparse_status_invalid_value, given->caller, "descr",
                     "has been analysed already"));
-    BT_TRY(bt_staged_require(call, BT_INPUT_POLICY));
-    const bool reuse = call->descr->settings[BT_INPUT_POLICY] == rocsparse_analysis_policy_reuse;
-    BT_TRY(bt_store_check_device(call->caller, reuse ? matrix_store : job->store,
-                                 job->handle->queue.device.id));
-    BT_TRY(bt_job_analyse(job, (bt_lenders){matrix_store, reuse ? 1 : 0}));
+    BT_TRY(bt_staged_require(given, BT_INPUT_POLICY));
+    const bool reuse = given->descr->settings[BT_INPUT_POLICY] == rocsparse_analysis_policy_reuse;
+    BT_TRY(bt_store_check_device(given->caller, reuse ? matrix_store : call->store,
+                                 call->handle->queue.device.id));
+    BT_TRY(bt_call_analyse(call, (bt_lenders){matrix_store, reuse ? 1 : 0}));
     if (reuse) {
-        bt_store_share(matrix_store, job->store);
+        bt_store_share(matrix_store, call->store);
     }
-    call->descr->analysed = true;
+    given->descr->analysed = true;
     return rocsparse_status_success;
 }
 
-static rocsparse_status check_ready(const bt_staged_call *call, const bt_job *job)
+static rocsparse_status check_ready(const bt_staged_arguments *given, const bt_call *call)
 {
-    BT_TRY(bt_check(call->descr->analysed, rocsparse_status_invalid_value, call->caller, "descr",
+    BT_TRY(bt_check(given->descr->analysed, rocsparse_status_invalid_value, given->caller, "descr",
                     "has not been analysed"));
     size_t needed = 0;
-    BT_TRY(bt_job_scratch_bytes(job, &needed));
-    return bt_check(call->bytes >= needed, rocsparse_status_invalid_size, call->caller,
+    BT_TRY(bt_call_scratch_bytes(call, &needed));
+    return bt_check(given->bytes >= needed, rocsparse_status_invalid_size, given->caller,
                     "buffer_size", "is less than the compute stage needs");
 }
 
-rocsparse_status bt_staged_prepare(const bt_staged_call *call, bt_job *job)
+rocsparse_status bt_staged_prepare(const bt_staged_arguments *given, bt_call *call)
 {
-    bt_store *matrix_store = job->store;
-    job->store = &call->descr->store;
-    if (call->stage == rocsparse_sptrsv_stage_compute) {
-        return call->asks_size ? bt_generic_buffer_size(job, call->buffer_size)
-                               : check_ready(call, job);
+    bt_store *matrix_store = call->store;
+    call->store = &given->descr->store;
+    if (given->stage == rocsparse_sptrsv_stage_compute) {
+        return given->asks_size ? bt_generic_buffer_size(call, given->buffer_size)
+                                : check_ready(given, call);
     }
-    if (call->asks_size) {
-        *call->buffer_size = BT_LEAST_BUFFER;
+    if (given->asks_size) {
+        *given->buffer_size = BT_LEAST_BUFFER;
         return rocsparse_status_success;
     }
-    return analyse(call, job, matrix_store);
+    return analyse(given, call, matrix_store);
 }

@@ -56,18 +56,18 @@ typedef struct {
     size_t *buffer_size;
     size_t bytes;
     void *buffer;
-} bt_staged_call;
+} bt_staged_arguments;
 
-#define BT_STAGED_CALL(...)                                                                        \
-    (&(bt_staged_call){.caller = __func__,                                                         \
-                       .handle = handle,                                                           \
-                       .descr = (bt_staged *)descr,                                                \
-                       .stage = stage,                                                             \
-                       __VA_ARGS__})
-#define BT_STAGED_SIZE_CALL BT_STAGED_CALL(.asks_size = true, .buffer_size = buffer_size)
-#define BT_STAGED_RUN_CALL BT_STAGED_CALL(.bytes = buffer_size, .buffer = temp_buffer)
-#define BT_STAGED_ACCESS                                                                           \
-    (&(bt_staged_call){.caller = __func__, .handle = handle, .descr = (bt_staged *)descr})
+#define BT_STAGED_ARGUMENTS(...)                                                                   \
+    (&(bt_staged_arguments){.caller = __func__,                                                    \
+                            .handle = handle,                                                      \
+                            .descr = (bt_staged *)descr,                                           \
+                            .stage = stage,                                                        \
+                            __VA_ARGS__})
+#define BT_STAGED_SIZE_ARGUMENTS BT_STAGED_ARGUMENTS(.asks_size = true, .buffer_size = buffer_size)
+#define BT_STAGED_STAGE_ARGUMENTS BT_STAGED_ARGUMENTS(.bytes = buffer_size, .buffer = temp_buffer)
+#define BT_STAGED_ACCESS_ARGUMENTS                                                                 \
+    (&(bt_staged_arguments){.caller = __func__, .handle = handle, .descr = (bt_staged *)descr})
 
 // The least size that a generic routine asks for, so that a buffer of that size is never NULL.
 enum { BT_LEAST_BUFFER = 256 };
@@ -81,51 +81,56 @@ rocsparse_status bt_staged_destroy(bt_staged *descr);
 rocsparse_status bt_staged_destroy_with(const char *caller, rocsparse_handle handle,
                                         bt_staged *descr);
 
-rocsparse_status bt_staged_set_input(const bt_staged_call *call, const bt_staged_routine *routine,
-                                     int64_t input, const void *data, size_t bytes);
-rocsparse_status bt_staged_get_output(const bt_staged_call *call, const bt_staged_routine *routine,
-                                      int64_t output, void *data, size_t bytes);
+rocsparse_status bt_staged_set_input(const bt_staged_arguments *given,
+                                     const bt_staged_routine *routine, int64_t input,
+                                     const void *data, size_t bytes);
+rocsparse_status bt_staged_get_output(const bt_staged_arguments *given,
+                                      const bt_staged_routine *routine, int64_t output, void *data,
+                                      size_t bytes);
 
 // Gives invalid_value if the input was never set.
-rocsparse_status bt_staged_require(const bt_staged_call *call, bt_input input);
+rocsparse_status bt_staged_require(const bt_staged_arguments *given, bt_input input);
 
 // Checks the handle, the descriptor, the stage and the buffer.
-rocsparse_status bt_staged_check(const bt_staged_call *call);
+rocsparse_status bt_staged_check(const bt_staged_arguments *given);
 
-static inline bool bt_staged_computes(const bt_staged_call *call)
+static inline bool bt_staged_computes(const bt_staged_arguments *given)
 {
-    return !call->asks_size && call->stage == rocsparse_sptrsv_stage_compute;
+    return !given->asks_size && given->stage == rocsparse_sptrsv_stage_compute;
 }
 
-// Moves a job from the matrix's store to the descriptor's. Then answers the size query, analyses,
-// or checks that the job may be computed.
-rocsparse_status bt_staged_prepare(const bt_staged_call *call, bt_job *job);
+// Moves a call from the matrix's store to the descriptor's. Then answers the size query, analyses,
+// or checks that the call may be computed.
+rocsparse_status bt_staged_prepare(const bt_staged_arguments *given, bt_call *call);
 
 // The compute stage's buffer size. Also makes room for a grown batch, so that compute need not.
-rocsparse_status bt_generic_buffer_size(const bt_job *job, size_t *bytes);
+rocsparse_status bt_generic_buffer_size(const bt_call *call, size_t *bytes);
 
 #define BT_DEFINE_STAGED(name)                                                                     \
     rocsparse_status rocsparse_##name##_descr_create(                                              \
         rocsparse_handle handle, rocsparse_##name##_descr *descr, rocsparse_error *error)          \
     {                                                                                              \
-        return bt_report(error, bt_staged_create_with(__func__, handle, (void *)descr));           \
+        return bt_return_error(error, bt_staged_create_with(__func__, handle, (void *)descr));     \
     }                                                                                              \
     rocsparse_status rocsparse_##name##_descr_destroy(                                             \
         rocsparse_handle handle, rocsparse_##name##_descr descr, rocsparse_error *error)           \
     {                                                                                              \
-        return bt_report(error, bt_staged_destroy_with(__func__, handle, (bt_staged *)descr));     \
+        return bt_return_error(error,                                                              \
+                               bt_staged_destroy_with(__func__, handle, (bt_staged *)descr));      \
     }                                                                                              \
     rocsparse_status rocsparse_##name##_set_input(                                                 \
         rocsparse_handle handle, rocsparse_##name##_descr descr, rocsparse_##name##_input input,   \
         const void *data, size_t data_size, rocsparse_error *error)                                \
     {                                                                                              \
-        return bt_report(error, bt_staged_set_input(BT_STAGED_ACCESS, &name##_routine, input,      \
-                                                    data, data_size));                             \
+        return bt_return_error(error,                                                              \
+                               bt_staged_set_input(BT_STAGED_ACCESS_ARGUMENTS, &name##_routine,    \
+                                                   input, data, data_size));                       \
     }                                                                                              \
     rocsparse_status rocsparse_##name##_get_output(                                                \
         rocsparse_handle handle, rocsparse_##name##_descr descr, rocsparse_##name##_output output, \
         void *data, size_t data_size, rocsparse_error *error)                                      \
     {                                                                                              \
-        return bt_report(error, bt_staged_get_output(BT_STAGED_ACCESS, &name##_routine, output,    \
-                                                     data, data_size));                            \
+        return bt_return_error(error,                                                              \
+                               bt_staged_get_output(BT_STAGED_ACCESS_ARGUMENTS, &name##_routine,   \
+                                                    output, data, data_size));                     \
     }
