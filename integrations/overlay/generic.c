@@ -199,17 +199,17 @@ static rocsparse_status outdate(rocsparse_spmat_descr descr, rocsparse_status st
     return status;
 }
 
-#define DEFINE_SET_POINTERS(name, major, minor)                                                    \
-    rocsparse_status rocsparse_##name(rocsparse_spmat_descr descr, void *(major), void *(minor),   \
-                                      void *val)                                                   \
+#define DEFINE_SET_POINTERS(function, name, major, minor)                                          \
+    rocsparse_status function(rocsparse_spmat_descr descr, void *(major), void *(minor),           \
+                              void *val)                                                           \
     {                                                                                              \
         return outdate(descr, BT_CALL_REAL(__func__, name, descr, major, minor, val));             \
     }
 
-DEFINE_SET_POINTERS(csr_set_pointers, row_ptr, col_ind)
-DEFINE_SET_POINTERS(csc_set_pointers, col_ptr, row_ind)
-DEFINE_SET_POINTERS(coo_set_pointers, row_ind, col_ind)
-DEFINE_SET_POINTERS(bsr_set_pointers, row_ptr, col_ind)
+DEFINE_SET_POINTERS(rocsparse_csr_set_pointers, csr_set_pointers, row_ptr, col_ind)
+DEFINE_SET_POINTERS(rocsparse_csc_set_pointers, csc_set_pointers, col_ptr, row_ind)
+DEFINE_SET_POINTERS(rocsparse_coo_set_pointers, coo_set_pointers, row_ind, col_ind)
+DEFINE_SET_POINTERS(rocsparse_bsr_set_pointers, bsr_set_pointers, row_ptr, col_ind)
 
 rocsparse_status rocsparse_ell_set_pointers(rocsparse_spmat_descr descr, void *col_ind, void *val)
 {

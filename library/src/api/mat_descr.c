@@ -86,18 +86,23 @@ rocsparse_index_base rocsparse_get_mat_index_base(rocsparse_mat_descr descr)
     return descr == NULL ? rocsparse_index_base_zero : descr->base;
 }
 
-#define DEFINE_ACCESSORS(field, attribute, initial)                                                \
-    rocsparse_status rocsparse_set_mat_##field(rocsparse_mat_descr descr,                          \
-                                               rocsparse_##attribute field)                        \
+#define DEFINE_SETTER(function, field, attribute)                                                  \
+    rocsparse_status function(rocsparse_mat_descr descr, rocsparse_##attribute field)              \
     {                                                                                              \
         return bt_set_attribute(__func__, descr, rocsparse_spmat_##attribute, (int32_t)(field));   \
-    }                                                                                              \
-    rocsparse_##attribute rocsparse_get_mat_##field(rocsparse_mat_descr descr)                     \
+    }
+
+#define DEFINE_GETTER(function, field, attribute, initial)                                         \
+    rocsparse_##attribute function(rocsparse_mat_descr descr)                                      \
     {                                                                                              \
         return descr == NULL ? rocsparse_##attribute##_##initial : descr->field;                   \
     }
 
-DEFINE_ACCESSORS(type, matrix_type, general)
-DEFINE_ACCESSORS(fill_mode, fill_mode, lower)
-DEFINE_ACCESSORS(diag_type, diag_type, non_unit)
-DEFINE_ACCESSORS(storage_mode, storage_mode, sorted)
+DEFINE_SETTER(rocsparse_set_mat_type, type, matrix_type)
+DEFINE_GETTER(rocsparse_get_mat_type, type, matrix_type, general)
+DEFINE_SETTER(rocsparse_set_mat_fill_mode, fill_mode, fill_mode)
+DEFINE_GETTER(rocsparse_get_mat_fill_mode, fill_mode, fill_mode, lower)
+DEFINE_SETTER(rocsparse_set_mat_diag_type, diag_type, diag_type)
+DEFINE_GETTER(rocsparse_get_mat_diag_type, diag_type, diag_type, non_unit)
+DEFINE_SETTER(rocsparse_set_mat_storage_mode, storage_mode, storage_mode)
+DEFINE_GETTER(rocsparse_get_mat_storage_mode, storage_mode, storage_mode, sorted)

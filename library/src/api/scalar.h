@@ -4,9 +4,8 @@
 #include "common/status.h"
 #include "common/view.h"
 
-// For one-line public wrappers: BT_FOR_EACH_TYPE(DEFINE) expands DEFINE(X) for X = s, d, c and z,
-// which can name bt_value_##X, bt_real_##X and BT_TYPE_OF(X).
-#define BT_FOR_EACH_TYPE(DEFINE) DEFINE(s) DEFINE(d) DEFINE(c) DEFINE(z)
+// For public functions that a macro defines for X = s, d, c and z. It can name bt_value_##X,
+// bt_real_##X and BT_TYPE_OF(X).
 #define BT_TYPE_OF(X) BT_TYPE_AT((bt_value_##X *)NULL)
 #define BT_TYPE_AT(pointer)                                                                        \
     _Generic(*(pointer),                                                                           \

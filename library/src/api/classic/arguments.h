@@ -26,41 +26,20 @@ typedef struct {
     rocsparse_solve_policy policy;
     void *buffer;
     size_t *buffer_size;
+    // Solves only. Both dense matrices are column-major, and transposed by `trans_dense`.
+    rocsparse_operation trans_a;
+    rocsparse_operation trans_dense;
+    rocsparse_int columns;
+    const void *alpha;
+    const void *right_side;
+    rocsparse_int right_side_ld;
+    const void *solution; // csrsm has none: it overwrites the right-hand side
+    rocsparse_int solution_ld;
 } bt_classic_arguments;
 
-// Public wrappers declare their parameters with these, and gather them with BT_CSR_CALL or
-// BT_BSR_CALL.
-#define BT_CSR_PARAMETERS(value)                                                                   \
-    rocsparse_mat_descr descr, value(*val), const rocsparse_int *row_ptr,                          \
-        const rocsparse_int *col_ind
-#define BT_BSR_PARAMETERS(value) BT_CSR_PARAMETERS(value), rocsparse_int block_dim
-#define BT_SIZE_PARAMETERS rocsparse_mat_info info, size_t *buffer_size
-#define BT_ANALYSIS_PARAMETERS                                                                     \
-    rocsparse_mat_info info, rocsparse_analysis_policy analysis, rocsparse_solve_policy policy,    \
-        void *temp_buffer
-#define BT_COMPUTE_PARAMETERS rocsparse_solve_policy policy, void *temp_buffer
-
-#define BT_SIZE_FIELDS .stage = BT_STAGE_SIZE, .buffer_size = buffer_size
-#define BT_ANALYSIS_FIELDS                                                                         \
-    .stage = BT_STAGE_ANALYSIS, .analysis = analysis, .policy = policy, .buffer = temp_buffer
-#define BT_COMPUTE_FIELDS .stage = BT_STAGE_COMPUTE, .policy = policy, .buffer = temp_buffer
-
-#define BT_CLASSIC_CALL(X, name, ...)                                                              \
-    (&(bt_classic_arguments){.caller = __func__,                                                   \
-                             .family = (name),                                                     \
-                             .type = BT_TYPE_OF(X),                                                \
-                             .handle = handle,                                                     \
-                             .descr = descr,                                                       \
-                             .info = info,                                                         \
-                             .val = val,                                                           \
-                             .row_ptr = row_ptr,                                                   \
-                             .col_ind = col_ind,                                                   \
-                             __VA_ARGS__})
-#define BT_CSR_CALL(X, name, ...)                                                                  \
-    BT_CLASSIC_CALL(X, name, .rows = m, .entries = nnz, .block_dim = 1, __VA_ARGS__)
-#define BT_BSR_CALL(X, name, ...)                                                                  \
-    BT_CLASSIC_CALL(X, name, .dir = dir, .rows = mb, .entries = nnzb, .block_dim = block_dim,      \
-                    __VA_ARGS__)
+// Any stage of a solve (solve.c), or of a factorization (factor.c).
+rocsparse_status bt_classic_solve(const bt_classic_arguments *given);
+rocsparse_status bt_classic_factor(const bt_classic_arguments *given, bt_factor_kind kind);
 
 // Checks the handle, the enums and the sizes, which even an empty call must get right.
 rocsparse_status bt_classic_check_numbers(const bt_classic_arguments *given);

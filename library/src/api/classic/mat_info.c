@@ -67,8 +67,8 @@ rocsparse_status rocsparse_destroy_mat_info(rocsparse_mat_info info)
     return rocsparse_status_success;
 }
 
-static rocsparse_status clear(const char *caller, rocsparse_handle handle, rocsparse_mat_info info,
-                              bt_family family)
+rocsparse_status bt_clear_family(const char *caller, bt_family family, rocsparse_handle handle,
+                                 rocsparse_mat_info info)
 {
     BT_TRY(bt_check_info(caller, handle, info));
     bt_store_clear(&info->stores[family]);
@@ -102,42 +102,20 @@ static rocsparse_status query_pivot(const char *caller, rocsparse_handle handle,
     return singular ? rocsparse_status_success : bt_zero_pivot_status(caller, first);
 }
 
-rocsparse_status rocsparse_csrsv_zero_pivot(rocsparse_handle handle, rocsparse_mat_descr descr,
-                                            rocsparse_mat_info info, rocsparse_int *position)
+rocsparse_status bt_zero_pivot(const char *caller, bt_family family, rocsparse_handle handle,
+                               rocsparse_mat_info info, rocsparse_int *position)
 {
-    (void)descr;
-    return query_pivot(__func__, handle, info, BT_CSRSV, false, position);
+    return query_pivot(caller, handle, info, family, false, position);
 }
 
-rocsparse_status rocsparse_csrsv_clear(rocsparse_handle handle, rocsparse_mat_descr descr,
-                                       rocsparse_mat_info info)
+rocsparse_status bt_singular_pivot(const char *caller, bt_family family, rocsparse_handle handle,
+                                   rocsparse_mat_info info, rocsparse_int *position)
 {
-    BT_TRY(bt_check_handle(__func__, handle));
-    BT_NEED(descr);
-    return clear(__func__, handle, info, BT_CSRSV);
+    return query_pivot(caller, handle, info, family, true, position);
 }
 
-#define DEFINE_PIVOT_AND_CLEAR(name, family)                                                       \
-    rocsparse_status rocsparse_##name##_zero_pivot(                                                \
-        rocsparse_handle handle, rocsparse_mat_info info, rocsparse_int *position)                 \
-    {                                                                                              \
-        return query_pivot(__func__, handle, info, family, false, position);                       \
-    }                                                                                              \
-    rocsparse_status rocsparse_##name##_clear(rocsparse_handle handle, rocsparse_mat_info info)    \
-    {                                                                                              \
-        return clear(__func__, handle, info, family);                                              \
-    }
-
-DEFINE_PIVOT_AND_CLEAR(csrsm, BT_CSRSM)
-DEFINE_PIVOT_AND_CLEAR(csrilu0, BT_CSRILU0)
-DEFINE_PIVOT_AND_CLEAR(csric0, BT_CSRIC0)
-DEFINE_PIVOT_AND_CLEAR(bsrsv, BT_BSRSV)
-DEFINE_PIVOT_AND_CLEAR(bsrsm, BT_BSRSM)
-DEFINE_PIVOT_AND_CLEAR(bsrilu0, BT_BSRILU0)
-DEFINE_PIVOT_AND_CLEAR(bsric0, BT_BSRIC0)
-
-static rocsparse_status set_tolerance(const char *caller, rocsparse_handle handle,
-                                      rocsparse_mat_info info, bt_family family, double tolerance)
+rocsparse_status bt_set_tolerance(const char *caller, bt_family family, rocsparse_handle handle,
+                                  rocsparse_mat_info info, double tolerance)
 {
     BT_TRY(bt_check_info(caller, handle, info));
     BT_TRY(bt_check(tolerance >= 0, rocsparse_status_invalid_value, caller, "tolerance",
@@ -146,8 +124,8 @@ static rocsparse_status set_tolerance(const char *caller, rocsparse_handle handl
     return rocsparse_status_success;
 }
 
-static rocsparse_status get_tolerance(const char *caller, rocsparse_handle handle,
-                                      rocsparse_mat_info info, bt_family family, double *tolerance)
+rocsparse_status bt_get_tolerance(const char *caller, bt_family family, rocsparse_handle handle,
+                                  rocsparse_mat_info info, double *tolerance)
 {
     BT_TRY(bt_check_info(caller, handle, info));
     BT_TRY(bt_check_pointer(caller, "tolerance", tolerance));
@@ -155,25 +133,20 @@ static rocsparse_status get_tolerance(const char *caller, rocsparse_handle handl
     return rocsparse_status_success;
 }
 
-#define DEFINE_SINGULAR_PIVOT(name, family)                                                        \
-    rocsparse_status rocsparse_##name##_singular_pivot(                                            \
-        rocsparse_handle handle, rocsparse_mat_info info, rocsparse_int *position)                 \
-    {                                                                                              \
-        return query_pivot(__func__, handle, info, family, true, position);                        \
-    }                                                                                              \
-    rocsparse_status rocsparse_##name##_set_tolerance(rocsparse_handle handle,                     \
-                                                      rocsparse_mat_info info, double tolerance)   \
-    {                                                                                              \
-        return set_tolerance(__func__, handle, info, family, tolerance);                           \
-    }                                                                                              \
-    rocsparse_status rocsparse_##name##_get_tolerance(rocsparse_handle handle,                     \
-                                                      rocsparse_mat_info info, double *tolerance)  \
-    {                                                                                              \
-        return get_tolerance(__func__, handle, info, family, tolerance);                           \
+rocsparse_status bt_set_boost(const char *caller, rocsparse_handle handle, rocsparse_mat_info info,
+                              bt_boost boost)
+{
+    BT_TRY(bt_check_info(caller, handle, info));
+    info->boost.enabled = false;
+    if (boost.enabled) {
+        BT_TRY(bt_check_pointer(caller, "boost_tol", boost.tolerance.address));
+        BT_TRY(bt_check_pointer(caller, "boost_val", boost.value.address));
+        boost.tolerance.mode = handle->pointer_mode;
+        boost.value.mode = handle->pointer_mode;
+        info->boost = boost;
     }
-
-DEFINE_SINGULAR_PIVOT(csrilu0, BT_CSRILU0)
-DEFINE_SINGULAR_PIVOT(csric0, BT_CSRIC0)
+    return rocsparse_status_success;
+}
 
 static rocsparse_status find_solve(const char *caller, rocsparse_mat_info info,
                                    rocsparse_operation trans, rocsparse_fill_mode fill_mode,

@@ -40,3 +40,17 @@ static inline rocsparse_status bt_check_info(const char *caller, rocsparse_handl
     BT_TRY(bt_check_handle(caller, handle));
     return bt_check_pointer(caller, "info", info);
 }
+
+// The public calls on an info.
+rocsparse_status bt_clear_family(const char *caller, bt_family family, rocsparse_handle handle,
+                                 rocsparse_mat_info info);
+rocsparse_status bt_zero_pivot(const char *caller, bt_family family, rocsparse_handle handle,
+                               rocsparse_mat_info info, rocsparse_int *position);
+rocsparse_status bt_singular_pivot(const char *caller, bt_family family, rocsparse_handle handle,
+                                   rocsparse_mat_info info, rocsparse_int *position);
+rocsparse_status bt_set_tolerance(const char *caller, bt_family family, rocsparse_handle handle,
+                                  rocsparse_mat_info info, double tolerance);
+rocsparse_status bt_get_tolerance(const char *caller, bt_family family, rocsparse_handle handle,
+                                  rocsparse_mat_info info, double *tolerance);
+rocsparse_status bt_set_boost(const char *caller, rocsparse_handle handle, rocsparse_mat_info info,
+                              bt_boost boost);

@@ -77,17 +77,19 @@ rocsparse_status rocsparse_bsrmv_clear(rocsparse_handle handle, rocsparse_mat_in
         trans, alpha, x, beta, y                                                                   \
     }
 
-#define DEFINE_PRODUCTS(X)                                                                         \
-    rocsparse_status rocsparse_##X##csrmv(                                                         \
-        rocsparse_handle handle, rocsparse_operation trans, rocsparse_int m, rocsparse_int n,      \
-        rocsparse_int nnz, const bt_value_##X *alpha, rocsparse_mat_descr descr,                   \
-        const bt_value_##X *val, const rocsparse_int *row_ptr, const rocsparse_int *col_ind,       \
-        rocsparse_mat_info info __attribute__((unused)), const bt_value_##X *x,                    \
-        const bt_value_##X *beta, bt_value_##X *y)                                                 \
+#define DEFINE_CSRMV(function, X)                                                                  \
+    rocsparse_status function(rocsparse_handle handle, rocsparse_operation trans, rocsparse_int m, \
+                              rocsparse_int n, rocsparse_int nnz, const bt_value_##X *alpha,       \
+                              rocsparse_mat_descr descr, const bt_value_##X *val,                  \
+                              const rocsparse_int *row_ptr, const rocsparse_int *col_ind,          \
+                              rocsparse_mat_info info __attribute__((unused)),                     \
+                              const bt_value_##X *x, const bt_value_##X *beta, bt_value_##X *y)    \
     {                                                                                              \
         return multiply(__func__, handle, CSR, OPERANDS);                                          \
-    }                                                                                              \
-    rocsparse_status rocsparse_##X##bsrmv(                                                         \
+    }
+
+#define DEFINE_BSRMV(function, X)                                                                  \
+    rocsparse_status function(                                                                     \
         rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans,               \
         rocsparse_int mb, rocsparse_int nb, rocsparse_int nnzb, const bt_value_##X *alpha,         \
         rocsparse_mat_descr descr, const bt_value_##X *val, const rocsparse_int *row_ptr,          \
@@ -96,15 +98,19 @@ rocsparse_status rocsparse_bsrmv_clear(rocsparse_handle handle, rocsparse_mat_in
         const bt_value_##X *beta, bt_value_##X *y)                                                 \
     {                                                                                              \
         return multiply(__func__, handle, BSR, OPERANDS);                                          \
-    }                                                                                              \
-    rocsparse_status rocsparse_##X##csrmv_analysis(                                                \
-        rocsparse_handle handle, rocsparse_operation trans, rocsparse_int m, rocsparse_int n,      \
-        rocsparse_int nnz, rocsparse_mat_descr descr, const bt_value_##X *val,                     \
-        const rocsparse_int *row_ptr, const rocsparse_int *col_ind, rocsparse_mat_info info)       \
+    }
+
+#define DEFINE_CSRMV_ANALYSIS(function, X)                                                         \
+    rocsparse_status function(rocsparse_handle handle, rocsparse_operation trans, rocsparse_int m, \
+                              rocsparse_int n, rocsparse_int nnz, rocsparse_mat_descr descr,       \
+                              const bt_value_##X *val, const rocsparse_int *row_ptr,               \
+                              const rocsparse_int *col_ind, rocsparse_mat_info info)               \
     {                                                                                              \
         return analyse(__func__, handle, trans, CSR, info);                                        \
-    }                                                                                              \
-    rocsparse_status rocsparse_##X##bsrmv_analysis(                                                \
+    }
+
+#define DEFINE_BSRMV_ANALYSIS(function, X)                                                         \
+    rocsparse_status function(                                                                     \
         rocsparse_handle handle, rocsparse_direction dir, rocsparse_operation trans,               \
         rocsparse_int mb, rocsparse_int nb, rocsparse_int nnzb, rocsparse_mat_descr descr,         \
         const bt_value_##X *val, const rocsparse_int *row_ptr, const rocsparse_int *col_ind,       \
@@ -113,4 +119,22 @@ rocsparse_status rocsparse_bsrmv_clear(rocsparse_handle handle, rocsparse_mat_in
         return analyse(__func__, handle, trans, BSR, info);                                        \
     }
 
-BT_FOR_EACH_TYPE(DEFINE_PRODUCTS)
+DEFINE_CSRMV(rocsparse_scsrmv, s)
+DEFINE_CSRMV(rocsparse_dcsrmv, d)
+DEFINE_CSRMV(rocsparse_ccsrmv, c)
+DEFINE_CSRMV(rocsparse_zcsrmv, z)
+
+DEFINE_CSRMV_ANALYSIS(rocsparse_scsrmv_analysis, s)
+DEFINE_CSRMV_ANALYSIS(rocsparse_dcsrmv_analysis, d)
+DEFINE_CSRMV_ANALYSIS(rocsparse_ccsrmv_analysis, c)
+DEFINE_CSRMV_ANALYSIS(rocsparse_zcsrmv_analysis, z)
+
+DEFINE_BSRMV(rocsparse_sbsrmv, s)
+DEFINE_BSRMV(rocsparse_dbsrmv, d)
+DEFINE_BSRMV(rocsparse_cbsrmv, c)
+DEFINE_BSRMV(rocsparse_zbsrmv, z)
+
+DEFINE_BSRMV_ANALYSIS(rocsparse_sbsrmv_analysis, s)
+DEFINE_BSRMV_ANALYSIS(rocsparse_dbsrmv_analysis, d)
+DEFINE_BSRMV_ANALYSIS(rocsparse_cbsrmv_analysis, c)
+DEFINE_BSRMV_ANALYSIS(rocsparse_zbsrmv_analysis, z)

@@ -119,15 +119,15 @@ static rocsparse_status from_blocks(block_arguments given, bt_conversion convers
 }
 
 // FROM and TO are the prefixes of the arguments' names.
-#define DEFINE_CONVERSION(X, FROM, TO, rows, columns, function)                                    \
-    rocsparse_status rocsparse_##X##FROM##2##TO(                                                   \
+#define DEFINE_CONVERSION(function, X, FROM, TO, rows, columns, convert)                           \
+    rocsparse_status function(                                                                     \
         rocsparse_handle handle, rocsparse_direction dir, rocsparse_int rows,                      \
         rocsparse_int columns, rocsparse_mat_descr FROM##_descr, const bt_value_##X *FROM##_val,   \
         const rocsparse_int *FROM##_row_ptr, const rocsparse_int *FROM##_col_ind,                  \
         rocsparse_int block_dim, rocsparse_mat_descr TO##_descr, bt_value_##X *TO##_val,           \
         rocsparse_int *TO##_row_ptr, rocsparse_int *TO##_col_ind)                                  \
     {                                                                                              \
-        return function(                                                                           \
+        return convert(                                                                            \
             (block_arguments){__func__, handle, dir, FROM##_descr, TO##_descr,                     \
                               &bt_prefixed_##FROM##_names, &bt_prefixed_##TO##_names},             \
             (bt_conversion){                                                                       \
@@ -135,8 +135,13 @@ static rocsparse_status from_blocks(block_arguments given, bt_conversion convers
                 bt_block_values(FROM##_val, BT_TYPE_OF(X), dir, block_dim),                        \
                 .to = {.major = TO##_row_ptr, .minor = TO##_col_ind, .values = TO##_val}});        \
     }
-#define DEFINE_CSR2BSR(X) DEFINE_CONVERSION(X, csr, bsr, m, n, to_blocks)
-#define DEFINE_BSR2CSR(X) DEFINE_CONVERSION(X, bsr, csr, mb, nb, from_blocks)
 
-BT_FOR_EACH_TYPE(DEFINE_CSR2BSR)
-BT_FOR_EACH_TYPE(DEFINE_BSR2CSR)
+DEFINE_CONVERSION(rocsparse_scsr2bsr, s, csr, bsr, m, n, to_blocks)
+DEFINE_CONVERSION(rocsparse_dcsr2bsr, d, csr, bsr, m, n, to_blocks)
+DEFINE_CONVERSION(rocsparse_ccsr2bsr, c, csr, bsr, m, n, to_blocks)
+DEFINE_CONVERSION(rocsparse_zcsr2bsr, z, csr, bsr, m, n, to_blocks)
+
+DEFINE_CONVERSION(rocsparse_sbsr2csr, s, bsr, csr, mb, nb, from_blocks)
+DEFINE_CONVERSION(rocsparse_dbsr2csr, d, bsr, csr, mb, nb, from_blocks)
+DEFINE_CONVERSION(rocsparse_cbsr2csr, c, bsr, csr, mb, nb, from_blocks)
+DEFINE_CONVERSION(rocsparse_zbsr2csr, z, bsr, csr, mb, nb, from_blocks)

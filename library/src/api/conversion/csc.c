@@ -50,13 +50,13 @@ static rocsparse_status transpose(const char *caller, rocsparse_handle handle,
     return bt_start_conversion(caller, handle, BT_CSR_TO_CSC, &conversion);
 }
 
-#define DEFINE_CSR2CSC(X)                                                                          \
-    rocsparse_status rocsparse_##X##csr2csc(                                                       \
-        rocsparse_handle handle, rocsparse_int m, rocsparse_int n, rocsparse_int nnz,              \
-        const bt_value_##X *csr_val, const rocsparse_int *csr_row_ptr,                             \
-        const rocsparse_int *csr_col_ind, bt_value_##X *csc_val, rocsparse_int *csc_row_ind,       \
-        rocsparse_int *csc_col_ptr, rocsparse_action action, rocsparse_index_base base,            \
-        void *temp_buffer)                                                                         \
+#define DEFINE_CSR2CSC(function, X)                                                                \
+    rocsparse_status function(rocsparse_handle handle, rocsparse_int m, rocsparse_int n,           \
+                              rocsparse_int nnz, const bt_value_##X *csr_val,                      \
+                              const rocsparse_int *csr_row_ptr, const rocsparse_int *csr_col_ind,  \
+                              bt_value_##X *csc_val, rocsparse_int *csc_row_ind,                   \
+                              rocsparse_int *csc_col_ptr, rocsparse_action action,                 \
+                              rocsparse_index_base base, void *temp_buffer)                        \
     {                                                                                              \
         return transpose(                                                                          \
             __func__, handle,                                                                      \
@@ -67,4 +67,7 @@ static rocsparse_status transpose(const char *caller, rocsparse_handle handle,
             action, base);                                                                         \
     }
 
-BT_FOR_EACH_TYPE(DEFINE_CSR2CSC)
+DEFINE_CSR2CSC(rocsparse_scsr2csc, s)
+DEFINE_CSR2CSC(rocsparse_dcsr2csc, d)
+DEFINE_CSR2CSC(rocsparse_ccsr2csc, c)
+DEFINE_CSR2CSC(rocsparse_zcsr2csc, z)

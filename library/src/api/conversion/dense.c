@@ -25,11 +25,11 @@ static rocsparse_status densify(const char *caller, rocsparse_handle handle,
     return bt_start_conversion(caller, handle, BT_CSR_TO_DENSE, &conversion);
 }
 
-#define DEFINE_CSR2DENSE(X)                                                                        \
-    rocsparse_status rocsparse_##X##csr2dense(                                                     \
-        rocsparse_handle handle, rocsparse_int m, rocsparse_int n, rocsparse_mat_descr descr,      \
-        const bt_value_##X *val, const rocsparse_int *row_ptr, const rocsparse_int *col_ind,       \
-        bt_value_##X *A, rocsparse_int ld)                                                         \
+#define DEFINE_CSR2DENSE(function, X)                                                              \
+    rocsparse_status function(rocsparse_handle handle, rocsparse_int m, rocsparse_int n,           \
+                              rocsparse_mat_descr descr, const bt_value_##X *val,                  \
+                              const rocsparse_int *row_ptr, const rocsparse_int *col_ind,          \
+                              bt_value_##X *A, rocsparse_int ld)                                   \
     {                                                                                              \
         return densify(__func__, handle, descr,                                                    \
                        (bt_conversion){bt_csr_pattern(m, n, 0, row_ptr, col_ind),                  \
@@ -37,4 +37,7 @@ static rocsparse_status densify(const char *caller, rocsparse_handle handle,
                                        .to = {.values = A, .leading_dimension = ld}});             \
     }
 
-BT_FOR_EACH_TYPE(DEFINE_CSR2DENSE)
+DEFINE_CSR2DENSE(rocsparse_scsr2dense, s)
+DEFINE_CSR2DENSE(rocsparse_dcsr2dense, d)
+DEFINE_CSR2DENSE(rocsparse_ccsr2dense, c)
+DEFINE_CSR2DENSE(rocsparse_zcsr2dense, z)

@@ -63,13 +63,16 @@ static rocsparse_status gather(const char *caller, rocsparse_handle handle, rocs
     return bt_start_conversion(caller, handle, BT_GATHER, &conversion);
 }
 
-#define DEFINE_GTHR(X)                                                                             \
-    rocsparse_status rocsparse_##X##gthr(rocsparse_handle handle, rocsparse_int nnz,               \
-                                         const bt_value_##X *y, bt_value_##X *x_val,               \
-                                         const rocsparse_int *x_ind, rocsparse_index_base base)    \
+#define DEFINE_GTHR(function, X)                                                                   \
+    rocsparse_status function(rocsparse_handle handle, rocsparse_int nnz, const bt_value_##X *y,   \
+                              bt_value_##X *x_val, const rocsparse_int *x_ind,                     \
+                              rocsparse_index_base base)                                           \
     {                                                                                              \
         return gather(__func__, handle, nnz, bt_scalar_values(y, BT_TYPE_OF(X)), x_val, x_ind,     \
                       base);                                                                       \
     }
 
-BT_FOR_EACH_TYPE(DEFINE_GTHR)
+DEFINE_GTHR(rocsparse_sgthr, s)
+DEFINE_GTHR(rocsparse_dgthr, d)
+DEFINE_GTHR(rocsparse_cgthr, c)
+DEFINE_GTHR(rocsparse_zgthr, z)

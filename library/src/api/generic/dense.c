@@ -129,66 +129,82 @@ rocsparse_status rocsparse_dnmat_set_strided_batch(rocsparse_dnmat_descr descr, 
 }
 
 // `prefix` is const_ or nothing, and `pointer` const void * or void *.
-#define DEFINE_VECTOR(prefix, pointer)                                                             \
-    rocsparse_status rocsparse_create_##prefix##dnvec_descr(                                       \
-        rocsparse_##prefix##dnvec_descr *descr, int64_t size, pointer values,                      \
-        rocsparse_datatype data_type)                                                              \
+#define DEFINE_VECTOR_CREATOR(function, prefix, pointer)                                           \
+    rocsparse_status function(rocsparse_##prefix##dnvec_descr *descr, int64_t size,                \
+                              pointer values, rocsparse_datatype data_type)                        \
     {                                                                                              \
         return create_vector(__func__, (void *)descr, size, values, data_type);                    \
-    }                                                                                              \
-    rocsparse_status rocsparse_##prefix##dnvec_get(rocsparse_##prefix##dnvec_descr descr,          \
-                                                   int64_t *size, pointer(*values),                \
-                                                   rocsparse_datatype *data_type)                  \
+    }
+
+#define DEFINE_VECTOR_GETTER(function, prefix, pointer)                                            \
+    rocsparse_status function(rocsparse_##prefix##dnvec_descr descr, int64_t *size,                \
+                              pointer(*values), rocsparse_datatype *data_type)                     \
     {                                                                                              \
         return BT_GET(BT_FIELD(size, array.rows), BT_FIELD(values, array.values),                  \
                       BT_FIELD(data_type, array.data_type));                                       \
     }
 
-#define DEFINE_MATRIX(prefix, pointer)                                                             \
-    rocsparse_status rocsparse_create_##prefix##dnmat_descr(                                       \
-        rocsparse_##prefix##dnmat_descr *descr, int64_t rows, int64_t cols, int64_t ld,            \
-        pointer values, rocsparse_datatype data_type, rocsparse_order order)                       \
+#define DEFINE_MATRIX_CREATOR(function, prefix, pointer)                                           \
+    rocsparse_status function(rocsparse_##prefix##dnmat_descr *descr, int64_t rows, int64_t cols,  \
+                              int64_t ld, pointer values, rocsparse_datatype data_type,            \
+                              rocsparse_order order)                                               \
     {                                                                                              \
         return create_matrix(__func__, (void *)descr,                                              \
                              (bt_dense_operand){rows, cols, ld, values, data_type, order, 1, 0});  \
-    }                                                                                              \
-    rocsparse_status rocsparse_##prefix##dnmat_get(                                                \
-        rocsparse_##prefix##dnmat_descr descr, int64_t *rows, int64_t *cols, int64_t *ld,          \
-        pointer(*values), rocsparse_datatype *data_type, rocsparse_order *order)                   \
+    }
+
+#define DEFINE_MATRIX_GETTER(function, prefix, pointer)                                            \
+    rocsparse_status function(rocsparse_##prefix##dnmat_descr descr, int64_t *rows, int64_t *cols, \
+                              int64_t *ld, pointer(*values), rocsparse_datatype *data_type,        \
+                              rocsparse_order *order)                                              \
     {                                                                                              \
         return BT_GET(BT_FIELD(rows, array.rows), BT_FIELD(cols, array.cols),                      \
                       BT_FIELD(ld, array.ld), BT_FIELD(values, array.values),                      \
                       BT_FIELD(data_type, array.data_type), BT_FIELD(order, array.order));         \
     }
 
-#define DEFINE_ACCESSORS(name)                                                                     \
-    rocsparse_status rocsparse_destroy_##name##_descr(rocsparse_const_##name##_descr descr)        \
+#define DEFINE_DESTROYER(function, name)                                                           \
+    rocsparse_status function(rocsparse_const_##name##_descr descr)                                \
     {                                                                                              \
         return destroy(__func__, descr);                                                           \
-    }                                                                                              \
-    rocsparse_status rocsparse_##name##_get_values(rocsparse_##name##_descr descr, void **values)  \
+    }
+
+#define DEFINE_VALUES_GETTER(function, name, pointer)                                              \
+    rocsparse_status function(rocsparse_##name##_descr descr, pointer(*values))                    \
     {                                                                                              \
         return BT_GET(BT_FIELD(values, array.values));                                             \
-    }                                                                                              \
-    rocsparse_status rocsparse_const_##name##_get_values(rocsparse_const_##name##_descr descr,     \
-                                                         const void **values)                      \
-    {                                                                                              \
-        return BT_GET(BT_FIELD(values, array.values));                                             \
-    }                                                                                              \
-    rocsparse_status rocsparse_##name##_set_values(rocsparse_##name##_descr descr, void *values)   \
+    }
+
+#define DEFINE_VALUES_SETTER(function, name)                                                       \
+    rocsparse_status function(rocsparse_##name##_descr descr, void *values)                        \
     {                                                                                              \
         return set_values(__func__, descr == NULL ? NULL : &descr->array, values);                 \
-    }                                                                                              \
-    rocsparse_status rocsparse_##name##_get_strided_batch(rocsparse_const_##name##_descr descr,    \
-                                                          int *batch_count, int64_t *batch_stride) \
+    }
+
+#define DEFINE_BATCH_GETTER(function, name)                                                        \
+    rocsparse_status function(rocsparse_const_##name##_descr descr, int *batch_count,              \
+                              int64_t *batch_stride)                                               \
     {                                                                                              \
         return BT_GET(BT_FIELD(batch_count, array.batch_count),                                    \
                       BT_FIELD(batch_stride, array.batch_stride));                                 \
     }
 
-DEFINE_VECTOR(, void *)
-DEFINE_VECTOR(const_, const void *)
-DEFINE_MATRIX(, void *)
-DEFINE_MATRIX(const_, const void *)
-DEFINE_ACCESSORS(dnvec)
-DEFINE_ACCESSORS(dnmat)
+DEFINE_VECTOR_CREATOR(rocsparse_create_dnvec_descr, , void *)
+DEFINE_VECTOR_CREATOR(rocsparse_create_const_dnvec_descr, const_, const void *)
+DEFINE_VECTOR_GETTER(rocsparse_dnvec_get, , void *)
+DEFINE_VECTOR_GETTER(rocsparse_const_dnvec_get, const_, const void *)
+DEFINE_DESTROYER(rocsparse_destroy_dnvec_descr, dnvec)
+DEFINE_VALUES_GETTER(rocsparse_dnvec_get_values, dnvec, void *)
+DEFINE_VALUES_GETTER(rocsparse_const_dnvec_get_values, const_dnvec, const void *)
+DEFINE_VALUES_SETTER(rocsparse_dnvec_set_values, dnvec)
+DEFINE_BATCH_GETTER(rocsparse_dnvec_get_strided_batch, dnvec)
+
+DEFINE_MATRIX_CREATOR(rocsparse_create_dnmat_descr, , void *)
+DEFINE_MATRIX_CREATOR(rocsparse_create_const_dnmat_descr, const_, const void *)
+DEFINE_MATRIX_GETTER(rocsparse_dnmat_get, , void *)
+DEFINE_MATRIX_GETTER(rocsparse_const_dnmat_get, const_, const void *)
+DEFINE_DESTROYER(rocsparse_destroy_dnmat_descr, dnmat)
+DEFINE_VALUES_GETTER(rocsparse_dnmat_get_values, dnmat, void *)
+DEFINE_VALUES_GETTER(rocsparse_const_dnmat_get_values, const_dnmat, const void *)
+DEFINE_VALUES_SETTER(rocsparse_dnmat_set_values, dnmat)
+DEFINE_BATCH_GETTER(rocsparse_dnmat_get_strided_batch, dnmat)

@@ -73,26 +73,48 @@ static const bt_input inputs[] = {BT_INPUT_ALG,
                                   BT_INPUT_NEAR_TOLERANCE,
                                   BT_INPUT_DIAGONAL};
 
-#define DEFINE_STAGED_FACTOR(name, kind, last_input)                                               \
-    static const bt_staged_routine name##_routine = {                                              \
-        inputs, rocsparse_##name##_input_##last_input + 1, rocsparse_status_invalid_value,         \
-        BT_OUTPUT_SINGULARITY};                                                                    \
-    BT_DEFINE_STAGED(name)                                                                         \
-    rocsparse_status rocsparse_##name##_buffer_size(                                               \
-        rocsparse_handle handle, rocsparse_##name##_descr descr, rocsparse_const_spmat_descr A,    \
-        rocsparse_const_spmat_descr P, rocsparse_##name##_stage stage, size_t *buffer_size,        \
-        rocsparse_error *error)                                                                    \
+#define DEFINE_BUFFER_SIZE(function, name, kind)                                                   \
+    rocsparse_status function(rocsparse_handle handle, rocsparse_##name##_descr descr,             \
+                              rocsparse_const_spmat_descr A, rocsparse_const_spmat_descr P,        \
+                              rocsparse_##name##_stage stage, size_t *buffer_size,                 \
+                              rocsparse_error *error)                                              \
     {                                                                                              \
         return bt_return_error(error, run(BT_STAGED_SIZE_ARGUMENTS, kind, A, P));                  \
-    }                                                                                              \
-    rocsparse_status rocsparse_##name(rocsparse_handle handle, rocsparse_##name##_descr descr,     \
-                                      rocsparse_const_spmat_descr A, rocsparse_spmat_descr P,      \
-                                      rocsparse_##name##_stage stage, size_t buffer_size,          \
-                                      void *temp_buffer, rocsparse_error *error)                   \
+    }
+
+#define DEFINE_STAGE(function, name, kind)                                                         \
+    rocsparse_status function(rocsparse_handle handle, rocsparse_##name##_descr descr,             \
+                              rocsparse_const_spmat_descr A, rocsparse_spmat_descr P,              \
+                              rocsparse_##name##_stage stage, size_t buffer_size,                  \
+                              void *temp_buffer, rocsparse_error *error)                           \
     {                                                                                              \
         return bt_return_error(error, run(BT_STAGED_STAGE_ARGUMENTS, kind, A, P));                 \
     }
 
-DEFINE_STAGED_FACTOR(spilu0, BT_ILU0, singularity_tolerance)
-DEFINE_STAGED_FACTOR(spic0, BT_IC0, singularity_tolerance)
-DEFINE_STAGED_FACTOR(spildlt0, BT_ILDLT0, diag)
+#define ROUTINE(last_input)                                                                        \
+    {inputs, (last_input) + 1, rocsparse_status_invalid_value, BT_OUTPUT_SINGULARITY}
+
+static const bt_staged_routine spilu0_routine =
+    ROUTINE(rocsparse_spilu0_input_singularity_tolerance);
+BT_DEFINE_DESCR_CREATE(rocsparse_spilu0_descr_create, spilu0)
+BT_DEFINE_DESCR_DESTROY(rocsparse_spilu0_descr_destroy, spilu0)
+BT_DEFINE_SET_INPUT(rocsparse_spilu0_set_input, spilu0)
+BT_DEFINE_GET_OUTPUT(rocsparse_spilu0_get_output, spilu0)
+DEFINE_BUFFER_SIZE(rocsparse_spilu0_buffer_size, spilu0, BT_ILU0)
+DEFINE_STAGE(rocsparse_spilu0, spilu0, BT_ILU0)
+
+static const bt_staged_routine spic0_routine = ROUTINE(rocsparse_spic0_input_singularity_tolerance);
+BT_DEFINE_DESCR_CREATE(rocsparse_spic0_descr_create, spic0)
+BT_DEFINE_DESCR_DESTROY(rocsparse_spic0_descr_destroy, spic0)
+BT_DEFINE_SET_INPUT(rocsparse_spic0_set_input, spic0)
+BT_DEFINE_GET_OUTPUT(rocsparse_spic0_get_output, spic0)
+DEFINE_BUFFER_SIZE(rocsparse_spic0_buffer_size, spic0, BT_IC0)
+DEFINE_STAGE(rocsparse_spic0, spic0, BT_IC0)
+
+static const bt_staged_routine spildlt0_routine = ROUTINE(rocsparse_spildlt0_input_diag);
+BT_DEFINE_DESCR_CREATE(rocsparse_spildlt0_descr_create, spildlt0)
+BT_DEFINE_DESCR_DESTROY(rocsparse_spildlt0_descr_destroy, spildlt0)
+BT_DEFINE_SET_INPUT(rocsparse_spildlt0_set_input, spildlt0)
+BT_DEFINE_GET_OUTPUT(rocsparse_spildlt0_get_output, spildlt0)
+DEFINE_BUFFER_SIZE(rocsparse_spildlt0_buffer_size, spildlt0, BT_ILDLT0)
+DEFINE_STAGE(rocsparse_spildlt0, spildlt0, BT_ILDLT0)

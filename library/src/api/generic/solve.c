@@ -252,36 +252,58 @@ static const bt_input sptrsm_inputs[] = {
     BT_INPUT_COMPUTE_TYPE, BT_INPUT_SCALAR_TYPE, BT_INPUT_ALPHA,
     BT_INPUT_POLICY,       BT_INPUT_SOLVE_MODE,  BT_INPUT_MODIFIER};
 
-#define DEFINE_STAGED_SOLVE(name, dense, operand_of, input, result, are_vectors)                   \
-    static const bt_staged_routine name##_routine = {                                              \
-        name##_inputs, sizeof name##_inputs / sizeof(bt_input), rocsparse_status_invalid_size,     \
-        BT_OUTPUT_ZERO_PIVOT};                                                                     \
-    BT_DEFINE_STAGED(name)                                                                         \
-    rocsparse_status rocsparse_create_##name##_descr(rocsparse_##name##_descr *descr)              \
+#define DEFINE_CREATE_WITHOUT_HANDLE(function, name)                                               \
+    rocsparse_status function(rocsparse_##name##_descr *descr)                                     \
     {                                                                                              \
         return bt_staged_create(__func__, (void *)descr);                                          \
-    }                                                                                              \
-    rocsparse_status rocsparse_destroy_##name##_descr(rocsparse_##name##_descr descr)              \
+    }
+
+#define DEFINE_DESTROY_WITHOUT_HANDLE(function, name)                                              \
+    rocsparse_status function(rocsparse_##name##_descr descr)                                      \
     {                                                                                              \
         return bt_staged_destroy((bt_staged *)descr);                                              \
-    }                                                                                              \
-    rocsparse_status rocsparse_##name##_buffer_size(                                               \
+    }
+
+#define DEFINE_BUFFER_SIZE(function, name, dense, operand_of, input, result, are_vectors)          \
+    rocsparse_status function(                                                                     \
         rocsparse_handle handle, rocsparse_##name##_descr descr, rocsparse_const_spmat_descr A,    \
         rocsparse_const_##dense##_descr input, rocsparse_const_##dense##_descr result,             \
         rocsparse_##name##_stage stage, size_t *buffer_size, rocsparse_error *error)               \
     {                                                                                              \
         return bt_return_error(error, run_staged(BT_STAGED_SIZE_ARGUMENTS, A, operand_of(input),   \
                                                  operand_of(result), are_vectors));                \
-    }                                                                                              \
-    rocsparse_status rocsparse_##name(                                                             \
-        rocsparse_handle handle, rocsparse_##name##_descr descr, rocsparse_const_spmat_descr A,    \
-        rocsparse_const_##dense##_descr input, rocsparse_##dense##_descr result,                   \
-        rocsparse_##name##_stage stage, size_t buffer_size, void *temp_buffer,                     \
-        rocsparse_error *error)                                                                    \
+    }
+
+#define DEFINE_STAGE(function, name, dense, operand_of, input, result, are_vectors)                \
+    rocsparse_status function(rocsparse_handle handle, rocsparse_##name##_descr descr,             \
+                              rocsparse_const_spmat_descr A,                                       \
+                              rocsparse_const_##dense##_descr input,                               \
+                              rocsparse_##dense##_descr result, rocsparse_##name##_stage stage,    \
+                              size_t buffer_size, void *temp_buffer, rocsparse_error *error)       \
     {                                                                                              \
         return bt_return_error(error, run_staged(BT_STAGED_STAGE_ARGUMENTS, A, operand_of(input),  \
                                                  operand_of(result), are_vectors));                \
     }
 
-DEFINE_STAGED_SOLVE(sptrsv, dnvec, bt_vector_operand, x, y, true)
-DEFINE_STAGED_SOLVE(sptrsm, dnmat, bt_matrix_operand, X, Y, false)
+#define ROUTINE(inputs)                                                                            \
+    {inputs, sizeof(inputs) / sizeof(bt_input), rocsparse_status_invalid_size, BT_OUTPUT_ZERO_PIVOT}
+
+static const bt_staged_routine sptrsv_routine = ROUTINE(sptrsv_inputs);
+BT_DEFINE_DESCR_CREATE(rocsparse_sptrsv_descr_create, sptrsv)
+BT_DEFINE_DESCR_DESTROY(rocsparse_sptrsv_descr_destroy, sptrsv)
+BT_DEFINE_SET_INPUT(rocsparse_sptrsv_set_input, sptrsv)
+BT_DEFINE_GET_OUTPUT(rocsparse_sptrsv_get_output, sptrsv)
+DEFINE_CREATE_WITHOUT_HANDLE(rocsparse_create_sptrsv_descr, sptrsv)
+DEFINE_DESTROY_WITHOUT_HANDLE(rocsparse_destroy_sptrsv_descr, sptrsv)
+DEFINE_BUFFER_SIZE(rocsparse_sptrsv_buffer_size, sptrsv, dnvec, bt_vector_operand, x, y, true)
+DEFINE_STAGE(rocsparse_sptrsv, sptrsv, dnvec, bt_vector_operand, x, y, true)
+
+static const bt_staged_routine sptrsm_routine = ROUTINE(sptrsm_inputs);
+BT_DEFINE_DESCR_CREATE(rocsparse_sptrsm_descr_create, sptrsm)
+BT_DEFINE_DESCR_DESTROY(rocsparse_sptrsm_descr_destroy, sptrsm)
+BT_DEFINE_SET_INPUT(rocsparse_sptrsm_set_input, sptrsm)
+BT_DEFINE_GET_OUTPUT(rocsparse_sptrsm_get_output, sptrsm)
+DEFINE_CREATE_WITHOUT_HANDLE(rocsparse_create_sptrsm_descr, sptrsm)
+DEFINE_DESTROY_WITHOUT_HANDLE(rocsparse_destroy_sptrsm_descr, sptrsm)
+DEFINE_BUFFER_SIZE(rocsparse_sptrsm_buffer_size, sptrsm, dnmat, bt_matrix_operand, X, Y, false)
+DEFINE_STAGE(rocsparse_sptrsm, sptrsm, dnmat, bt_matrix_operand, X, Y, false)

@@ -56,49 +56,53 @@ static rocsparse_status get(const char *caller, rocsparse_const_spmat_descr desc
     return bt_get_fields(caller, descr, fields, count);
 }
 
-#define DEFINE_CREATOR(prefix, name, ARGUMENTS, array)                                             \
-    rocsparse_status rocsparse_create_##prefix##name##_descr(                                      \
-        rocsparse_##prefix##spmat_descr *descr, ARGUMENTS(PARAMETER, array))                       \
+#define DEFINE_CREATOR(function, prefix, name, ARGUMENTS, array)                                   \
+    rocsparse_status function(rocsparse_##prefix##spmat_descr *descr, ARGUMENTS(PARAMETER, array)) \
     {                                                                                              \
         return create(__func__, (rocsparse_const_spmat_descr *)descr, rocsparse_format_##name,     \
                       (struct _rocsparse_spmat_descr){ARGUMENTS(INITIALIZER, array)});             \
     }
 
-#define DEFINE_GETTER(prefix, name, ARGUMENTS, array)                                              \
-    rocsparse_status rocsparse_##prefix##name##_get(rocsparse_##prefix##spmat_descr descr,         \
-                                                    ARGUMENTS(OUTPUT, array))                      \
+#define DEFINE_GETTER(function, prefix, name, ARGUMENTS, array)                                    \
+    rocsparse_status function(rocsparse_##prefix##spmat_descr descr, ARGUMENTS(OUTPUT, array))     \
     {                                                                                              \
         return get(__func__, descr, rocsparse_format_##name, BT_FIELDS(ARGUMENTS(FIELD, array)));  \
     }
 
-#define DEFINE_FORMAT(name, ARGUMENTS)                                                             \
-    DEFINE_CREATOR(, name, ARGUMENTS, void *)                                                      \
-    DEFINE_GETTER(, name, ARGUMENTS, void *)                                                       \
-    DEFINE_GETTER(const_, name, ARGUMENTS, const void *)
-
 // NOLINTBEGIN(bugprone-invalid-enum-default-initialization): `create` sets what is left out
-DEFINE_FORMAT(csr, CSR_ARGUMENTS)
-DEFINE_FORMAT(csc, CSC_ARGUMENTS)
-DEFINE_FORMAT(coo, COO_ARGUMENTS)
-DEFINE_FORMAT(ell, ELL_ARGUMENTS)
-DEFINE_FORMAT(bsr, BSR_ARGUMENTS)
-DEFINE_CREATOR(const_, csr, CSR_ARGUMENTS, const void *)
-DEFINE_CREATOR(const_, csc, CSC_ARGUMENTS, const void *)
-DEFINE_CREATOR(const_, coo, COO_ARGUMENTS, const void *)
-DEFINE_CREATOR(const_, bsr, BSR_ARGUMENTS, const void *)
+DEFINE_CREATOR(rocsparse_create_csr_descr, , csr, CSR_ARGUMENTS, void *)
+DEFINE_CREATOR(rocsparse_create_const_csr_descr, const_, csr, CSR_ARGUMENTS, const void *)
+DEFINE_CREATOR(rocsparse_create_csc_descr, , csc, CSC_ARGUMENTS, void *)
+DEFINE_CREATOR(rocsparse_create_const_csc_descr, const_, csc, CSC_ARGUMENTS, const void *)
+DEFINE_CREATOR(rocsparse_create_coo_descr, , coo, COO_ARGUMENTS, void *)
+DEFINE_CREATOR(rocsparse_create_const_coo_descr, const_, coo, COO_ARGUMENTS, const void *)
+DEFINE_CREATOR(rocsparse_create_ell_descr, , ell, ELL_ARGUMENTS, void *)
+DEFINE_CREATOR(rocsparse_create_bsr_descr, , bsr, BSR_ARGUMENTS, void *)
+DEFINE_CREATOR(rocsparse_create_const_bsr_descr, const_, bsr, BSR_ARGUMENTS, const void *)
 // NOLINTEND(bugprone-invalid-enum-default-initialization)
 
-#define DEFINE_SET_POINTERS(name, major, minor)                                                    \
-    rocsparse_status rocsparse_##name##_set_pointers(rocsparse_spmat_descr descr, void *(major),   \
-                                                     void *(minor), void *val)                     \
+DEFINE_GETTER(rocsparse_csr_get, , csr, CSR_ARGUMENTS, void *)
+DEFINE_GETTER(rocsparse_const_csr_get, const_, csr, CSR_ARGUMENTS, const void *)
+DEFINE_GETTER(rocsparse_csc_get, , csc, CSC_ARGUMENTS, void *)
+DEFINE_GETTER(rocsparse_const_csc_get, const_, csc, CSC_ARGUMENTS, const void *)
+DEFINE_GETTER(rocsparse_coo_get, , coo, COO_ARGUMENTS, void *)
+DEFINE_GETTER(rocsparse_const_coo_get, const_, coo, COO_ARGUMENTS, const void *)
+DEFINE_GETTER(rocsparse_ell_get, , ell, ELL_ARGUMENTS, void *)
+DEFINE_GETTER(rocsparse_const_ell_get, const_, ell, ELL_ARGUMENTS, const void *)
+DEFINE_GETTER(rocsparse_bsr_get, , bsr, BSR_ARGUMENTS, void *)
+DEFINE_GETTER(rocsparse_const_bsr_get, const_, bsr, BSR_ARGUMENTS, const void *)
+
+#define DEFINE_SET_POINTERS(function, name, major, minor)                                          \
+    rocsparse_status function(rocsparse_spmat_descr descr, void *(major), void *(minor),           \
+                              void *val)                                                           \
     {                                                                                              \
         return bt_spmat_set_pointers(__func__, descr, rocsparse_format_##name, major, minor, val); \
     }
 
-DEFINE_SET_POINTERS(csr, row_ptr, col_ind)
-DEFINE_SET_POINTERS(csc, col_ptr, row_ind)
-DEFINE_SET_POINTERS(coo, row_ind, col_ind)
-DEFINE_SET_POINTERS(bsr, row_ptr, col_ind)
+DEFINE_SET_POINTERS(rocsparse_csr_set_pointers, csr, row_ptr, col_ind)
+DEFINE_SET_POINTERS(rocsparse_csc_set_pointers, csc, col_ptr, row_ind)
+DEFINE_SET_POINTERS(rocsparse_coo_set_pointers, coo, row_ind, col_ind)
+DEFINE_SET_POINTERS(rocsparse_bsr_set_pointers, bsr, row_ptr, col_ind)
 
 rocsparse_status rocsparse_ell_set_pointers(rocsparse_spmat_descr descr, void *col_ind, void *val)
 {

@@ -106,29 +106,36 @@ rocsparse_status bt_staged_prepare(const bt_staged_arguments *given, bt_call *ca
 // The compute stage's buffer size. Also makes room for a grown batch, so that compute need not.
 rocsparse_status bt_generic_buffer_size(const bt_call *call, size_t *bytes);
 
-#define BT_DEFINE_STAGED(name)                                                                     \
-    rocsparse_status rocsparse_##name##_descr_create(                                              \
-        rocsparse_handle handle, rocsparse_##name##_descr *descr, rocsparse_error *error)          \
+// The calls that every staged routine has. The last two need a bt_staged_routine name##_routine.
+#define BT_DEFINE_DESCR_CREATE(function, name)                                                     \
+    rocsparse_status function(rocsparse_handle handle, rocsparse_##name##_descr *descr,            \
+                              rocsparse_error *error)                                              \
     {                                                                                              \
         return bt_return_error(error, bt_staged_create_with(__func__, handle, (void *)descr));     \
-    }                                                                                              \
-    rocsparse_status rocsparse_##name##_descr_destroy(                                             \
-        rocsparse_handle handle, rocsparse_##name##_descr descr, rocsparse_error *error)           \
+    }
+
+#define BT_DEFINE_DESCR_DESTROY(function, name)                                                    \
+    rocsparse_status function(rocsparse_handle handle, rocsparse_##name##_descr descr,             \
+                              rocsparse_error *error)                                              \
     {                                                                                              \
         return bt_return_error(error,                                                              \
                                bt_staged_destroy_with(__func__, handle, (bt_staged *)descr));      \
-    }                                                                                              \
-    rocsparse_status rocsparse_##name##_set_input(                                                 \
-        rocsparse_handle handle, rocsparse_##name##_descr descr, rocsparse_##name##_input input,   \
-        const void *data, size_t data_size, rocsparse_error *error)                                \
+    }
+
+#define BT_DEFINE_SET_INPUT(function, name)                                                        \
+    rocsparse_status function(rocsparse_handle handle, rocsparse_##name##_descr descr,             \
+                              rocsparse_##name##_input input, const void *data, size_t data_size,  \
+                              rocsparse_error *error)                                              \
     {                                                                                              \
         return bt_return_error(error,                                                              \
                                bt_staged_set_input(BT_STAGED_ACCESS_ARGUMENTS, &name##_routine,    \
                                                    input, data, data_size));                       \
-    }                                                                                              \
-    rocsparse_status rocsparse_##name##_get_output(                                                \
-        rocsparse_handle handle, rocsparse_##name##_descr descr, rocsparse_##name##_output output, \
-        void *data, size_t data_size, rocsparse_error *error)                                      \
+    }
+
+#define BT_DEFINE_GET_OUTPUT(function, name)                                                       \
+    rocsparse_status function(rocsparse_handle handle, rocsparse_##name##_descr descr,             \
+                              rocsparse_##name##_output output, void *data, size_t data_size,      \
+                              rocsparse_error *error)                                              \
     {                                                                                              \
         return bt_return_error(error,                                                              \
                                bt_staged_get_output(BT_STAGED_ACCESS_ARGUMENTS, &name##_routine,   \
