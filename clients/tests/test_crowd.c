@@ -49,9 +49,7 @@ static worker *create_workers(void)
     worker *workers = host_alloc(WORKERS, sizeof *workers);
     for (int k = 0; k < WORKERS; ++k) {
         const pattern a = shape_pattern(tasks[k].kind, by_scale(16, 3000, 27000));
-        job *j = job_create(&tasks[k].o, &a);
-        job_new_handle(j);
-        job_analyse(j);
+        job *j = analysed_afresh(&tasks[k].o, &a);
         if (k == 1) {
             EXPECT_SUCCESS(
                 rocsparse_copy_mat_info(j->arguments.info, workers[0].e.j->arguments.info));
@@ -164,13 +162,13 @@ static void eight_threads_work_while_another_fills_the_device(void **state)
 #ifdef BATON_BACKEND_CPU
 #include <omp.h>
 
-static void the_same_with_a_team_for_each_thread(void **state)
+static void the_same_with_workers_for_each_thread(void **state)
 {
     set_environment("BATON_CPU_SCHEDULE", "threads");
     eight_threads_work_while_another_fills_the_device(state);
 }
 
-// With one active level, OpenMP grants a single thread to a call that asks for a team.
+// With one active level, OpenMP grants a single thread to a call that asks for several.
 static void calls_work_inside_the_callers_parallel_region(void **state)
 {
     (void)state;
@@ -194,7 +192,7 @@ static void calls_work_inside_the_callers_parallel_region(void **state)
 static const struct CMUnitTest tests[] = {
     cmocka_unit_test(eight_threads_work_while_another_fills_the_device),
 #ifdef BATON_BACKEND_CPU
-    cmocka_unit_test(the_same_with_a_team_for_each_thread),
+    cmocka_unit_test(the_same_with_workers_for_each_thread),
     cmocka_unit_test(calls_work_inside_the_callers_parallel_region),
 #endif
 };

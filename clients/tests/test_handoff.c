@@ -1,5 +1,5 @@
 // Cases in which a faulty hand-off cannot go unseen. checks/mutants holds them to that.
-#include "support/job.h"
+#include "support/path.h"
 #include "support/shapes.h"
 
 // Every row waits for the one before it, which may be in its own wave or in another workgroup, and
@@ -21,7 +21,7 @@ static void several_waves_store_a_row(void **state)
     options o = options_for(state);
     o.columns = 256;
     const pattern a = band_pattern(by_size(60, 500), 1, 1);
-    run_case(&o, &a);
+    run_on_kernel("block slices", &o, &a);
 }
 
 // Levels several waves wide, for which more workgroups are started than the emulator keeps
@@ -30,12 +30,7 @@ static void workgroups_outnumber_the_resident(void **state)
 {
     enum { LEVEL = 256, LEVELS = 12 };
     const options o = options_for(state);
-    pattern_builder builder = {.rows = LEVEL * LEVELS};
-    for (int row = 0; row < builder.rows; ++row) {
-        pattern_add(&builder, row, row - LEVEL);
-        pattern_add(&builder, row, row);
-    }
-    const pattern a = pattern_finish(&builder, "wide levels");
+    const pattern a = wide_levels_pattern(LEVEL * LEVELS, LEVEL);
     job *j = run_case(&o, &a);
     for (int run = 0; run < 7; ++run) {
         job_run(j);
@@ -47,7 +42,7 @@ static void results_pass_between_cells(void **state)
 {
     const options o = options_for(state);
     const pattern a = band_pattern(by_size(2400, 20000), 2, 2);
-    job_run(run_case(&o, &a));
+    job_run(run_on_kernel("cells", &o, &a));
 }
 
 // Narrow levels, then a level with a row that no wave can hold, then rows that each take their four
@@ -71,11 +66,11 @@ static void cells_and_slices_alternate(void **state)
         }
     }
     const pattern lower = pattern_finish(&builder, "cells and slices");
-    const pattern upper = pattern_mirrored(&lower, false, true);
+
     options o = options_for(state);
-    run_case(&o, &lower);
+    run_on_kernel("cells", &o, &lower);
     o.upper = true;
-    run_case(&o, &upper);
+    run_on_kernel("cells", &o, &lower);
 }
 
 // A row's parts pass multipliers to each other, and rows pass operands, in place under flags.
@@ -83,11 +78,11 @@ static void factors_pass_between_workgroups(void **state)
 {
     const options o = options_for(state);
     const pattern a = band_pattern(by_size(100, 2000), 36, 36);
-    run_case(&o, &a);
+    run_on_kernel("rowwise", &o, &a);
 }
 
 // Two wide levels of rows with several parts each, which the analysis takes out of row order.
-static void wide_levels_of_long_rows(void **state)
+static void parts_of_long_rows_are_staggered(void **state)
 {
     const int level = by_size(24, 700);
     options o = options_for(state);
@@ -102,11 +97,11 @@ static void wide_levels_of_long_rows(void **state)
         }
     }
     const pattern a = pattern_finish(&builder, "two wide levels");
-    run_case(&o, &a);
+    run_on_kernel("rowwise", &o, &a);
 }
 
 static const routine_test tests[] = {
-    FOR_EACH(BSRILU0 | BSRIC0, wide_levels_of_long_rows),
+    FOR_EACH(BSRILU0 | BSRIC0, parts_of_long_rows_are_staggered),
     FOR_EACH(CSRSV, workgroups_outnumber_the_resident),
     FOR_EACH(CSRSV, results_pass_between_cells),
     FOR_EACH(CSRSV, cells_and_slices_alternate),

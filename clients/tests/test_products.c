@@ -1,4 +1,5 @@
 // csrmv, bsrmv and spmv against a loop over the entries.
+#include "support/last_kernel.h"
 #include "support/rectangle.h"
 #include "support/release.h"
 
@@ -361,6 +362,22 @@ static void rows_of_every_length(void **state)
     }
 }
 
+// Only a matrix that is stored whole and read along its rows can be gathered.
+static void gather_goes_by_rows_and_scatter_by_entries(void **state)
+{
+    (void)state;
+    const rectangle_shape shape = {7, 7, 2, true};
+    for (int which = 0; which < COMBINATIONS; ++which) {
+        options how = combination(which);
+        check_shape(how, shape, 2);
+        EXPECT_KERNEL(test_handle(),
+                      (how.op == 0) == (how.call != SPMV_CSC) ? "gather" : "scatter");
+        how.matrix_type = rocsparse_matrix_type_symmetric;
+        check_shape(how, shape, 1);
+        EXPECT_KERNEL(test_handle(), "scatter");
+    }
+}
+
 static void large_enough_for_threads(void **state)
 {
     (void)state;
@@ -640,6 +657,7 @@ static void coo_in_any_order(void **state)
             a.row[k] = random_below(a.rows + 4) - 2;
         }
         check(how, &a);
+        EXPECT_KERNEL(test_handle(), "scatter");
     }
 }
 
@@ -710,6 +728,7 @@ static const struct CMUnitTest tests[] = {
     cmocka_unit_test(every_format_type_and_operation),
     cmocka_unit_test(every_block_size),
     cmocka_unit_test(rows_of_every_length),
+    cmocka_unit_test(gather_goes_by_rows_and_scatter_by_entries),
     cmocka_unit_test(large_enough_for_threads),
     cmocka_unit_test(empty_matrices_scale_y),
     cmocka_unit_test(a_zero_factor_hides_nans),

@@ -4,7 +4,7 @@
 #include "support/shapes.h"
 
 #ifdef BATON_BACKEND_CPU
-#include <omp.h>
+#include "support/threads.h"
 #endif
 
 static const struct {
@@ -49,9 +49,7 @@ static int repeat_calls(int routines, int turns)
             set_environment("BATON_HANDOFF", handoffs[handoff]);
             set_environment("BATON_CPU_SCHEDULE", schedules[plan % 2]);
             const pattern a = mixed_pattern(&o, which);
-            job *j = job_create(&o, &a);
-            job_new_handle(j);
-            job_analyse(j);
+            job *j = analysed_afresh(&o, &a);
             const encore e = encore_create(j, turns);
             for (int round = 0; round < by_scale(1, 1, o.routine & SOLVES ? 8 : 1); ++round) {
                 expect_encore(&e);
@@ -91,18 +89,11 @@ TEST_GROUP("repeatable", GROUP_PLAIN, tests)
 
 #ifdef BATON_BACKEND_CPU
 
-static void restore_thread_count(void *count)
-{
-    omp_set_num_threads(*(const int *)count);
-}
-
-// The last count is more than most machines have cores, and than a sweep has lanes.
+// The last count is more than most machines have cores, and than a schedule has task lists.
 static void the_thread_count_changes_no_bit(void **state)
 {
     static const int counts[] = {2, 3, 7, 70};
-    int *before = host_alloc(1, sizeof *before);
-    *before = omp_get_max_threads();
-    defer(restore_thread_count, before);
+
     set_environment("BATON_CPU_SCHEDULE", "threads");
     options o = options_for(state);
     int which = 0;
@@ -112,16 +103,16 @@ static void the_thread_count_changes_no_bit(void **state)
     mix_options(&s, &o);
     while (sweep_next(&s)) {
         const pattern a = mixed_pattern(&o, which);
-        omp_set_num_threads(1);
+        set_thread_count(1);
         job *j = analysed_job(&o, &a);
         const encore e = encore_create(j, 1);
         j->options.reuse = false;
         for (int k = 0; k < COUNT_OF(counts); ++k) {
-            omp_set_num_threads(counts[k]);
+            set_thread_count(counts[k]);
             job_analyse(j);
             job_configure(j);
             expect_encore(&e);
-            omp_set_num_threads(counts[(k + 1) % COUNT_OF(counts)] - 1); // unlike the analysis's
+            set_thread_count(counts[(k + 1) % COUNT_OF(counts)] - 1); // unlike the analysis's
             expect_encore(&e);
         }
     }

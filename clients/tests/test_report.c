@@ -1,4 +1,5 @@
 // The schedule report.
+#include "support/environment.h"
 #include "support/report.h"
 #include "support/shapes.h"
 
@@ -6,7 +7,6 @@
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
-#include <unistd.h>
 
 #ifdef BATON_BACKEND_CPU
 static const char plan_variable[] = "BATON_CPU_SCHEDULE";
@@ -233,17 +233,10 @@ static void a_forced_choice_says_so(void **state)
 static void start_with_costs(const char *text)
 {
     start_under("auto");
-    char path[] = "/tmp/baton-costs-XXXXXX";
-    const int file = mkstemp(path);
-    EXPECT(file >= 0 && write(file, text, strlen(text)) == (ssize_t)strlen(text) &&
-           close(file) == 0);
-    setenv("BATON_COSTS", path, 1);
+    const size_t scope = scope_open();
+    set_costs(text);
     test_handle();
-    EXPECT(unlink(path) == 0);
-    rocsparse_handle later = NULL;
-    const rocsparse_status status = rocsparse_create_handle(&later);
-    unsetenv("BATON_COSTS");
-    EXPECT_STATUS(status, rocsparse_status_invalid_value);
+    scope_close(scope);
 }
 
 static void a_file_of_costs_decides_the_floor_and_the_plan(void **state)

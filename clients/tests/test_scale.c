@@ -1,9 +1,11 @@
 // Extreme shapes and sizes. BATON_TEST_SIZE=huge gives the sizes that docs/limits.md names.
+#include "support/environment.h"
 #include "support/formula_run.h"
-#include "support/job.h"
+#include "support/path.h"
 #include "support/shapes.h"
 
 #include <limits.h>
+#include <string.h>
 
 static formula chain(int rows)
 {
@@ -122,15 +124,27 @@ static void entries_past_two_to_the_31(void **state)
     formula_run(&a, (options){.routine = SPILU0});
 }
 
+// A GPU then hands over by flags, and says so.
 static void values_past_two_to_the_31_bytes_fit_a_buffer_in_an_int(void **state)
 {
     (void)state;
+    set_environment("BATON_HANDOFF", "value");
+#ifdef BATON_BACKEND_CPU
+    const bool is_over_the_limit = false;
+#else
+    const bool is_over_the_limit = by_scale(false, false, true);
+#endif
     const int layer = by_scale(8, 300, 1 << 16);
     const formula f = {"layers", by_scale(4, 10, 120) * layer, layer, 17, true, NO_ROW};
     const formula_matrix a = formula_matrix_create(f, TYPE_D, false);
     EXPECT(by_scale(true, true, a.entries * sizeof(double) > INT_MAX));
-    EXPECT(formula_run(&a, (options){.routine = CSRILU0}).buffer_bytes <= INT_MAX);
-    EXPECT(formula_run(&a, (options){.routine = CSRIC0}).buffer_bytes <= INT_MAX);
+    for (int k = 0; k < 2; ++k) {
+        const formula_costs costs =
+            formula_run(&a, (options){.routine = k == 0 ? CSRILU0 : CSRIC0});
+        EXPECT(costs.buffer_bytes <= INT_MAX);
+        EXPECT_EQUAL(costs.fallback != NULL && strstr(costs.fallback, BUFFER_LIMIT) != NULL,
+                     is_over_the_limit);
+    }
 }
 
 // Two columns, or two instances, lie at the two ends of one array.

@@ -5,27 +5,6 @@
 
 #include <math.h>
 
-// The capture also fails if the calls allocate, synchronize or use another stream.
-static hipGraphExec_t capture(job *j)
-{
-    size_t bytes = 0;
-    hipGraph_t graph = NULL;
-    j->arguments.size = &bytes;
-    EXPECT_HIP(hipStreamBeginCapture(job_stream(j), hipStreamCaptureModeGlobal));
-    const rocsparse_status size_status = job_call(j, STEP_COMPUTE_SIZE);
-    const rocsparse_status compute_status = job_call(j, STEP_COMPUTE);
-    EXPECT_HIP(hipStreamEndCapture(job_stream(j), &graph));
-    j->arguments.size = NULL;
-    EXPECT_SUCCESS(size_status);
-    EXPECT_SUCCESS(compute_status);
-
-    hipGraphExec_t runnable = NULL;
-    EXPECT_HIP(hipGraphInstantiate(&runnable, graph, NULL, NULL, 0));
-    defer(release_graph, runnable);
-    EXPECT_HIP(hipGraphDestroy(graph));
-    return runnable;
-}
-
 // Alpha is read at the capture from host memory, and at each replay from device memory.
 static void replay(job *j, hipGraphExec_t graph, int zero_row)
 {
@@ -56,7 +35,7 @@ static void the_first_call_can_be_captured_and_replayed(void **state)
         job_write(j);
         job_configure(j);
         const size_t scope = scope_open();
-        hipGraphExec_t graph = capture(j);
+        hipGraphExec_t graph = job_capture(j);
         expect_nothing_computed(j);
         replay(j, graph, 1);
         replay(j, graph, NO_ROW);
@@ -110,7 +89,7 @@ static void graphs_outlive_new_analyses_of_their_pattern(void **state)
         job_configure(j);
         hipGraphExec_t graphs[GRAPHS];
         for (int k = 0; k < GRAPHS; ++k) {
-            graphs[k] = capture(j);
+            graphs[k] = job_capture(j);
             analyse_again(j, k);
         }
         for (int k = 0; k < GRAPHS; ++k) {
@@ -132,7 +111,7 @@ static void after_a_capture_force_still_sees_another_pattern(void **state)
         job *j = jobs[turn / 2 % 2];
         job_analyse(j);
         job_write(j);
-        replay(j, capture(j), NO_ROW);
+        replay(j, job_capture(j), NO_ROW);
     }
 }
 

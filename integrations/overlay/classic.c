@@ -42,6 +42,14 @@ rocsparse_status baton_get_solve_plan(rocsparse_mat_info info, rocsparse_operati
     return bt_own_baton_get_solve_plan(info, trans, fill_mode, levels, plan_bytes);
 }
 
+// Knows only the calls that the overlay has served.
+rocsparse_status baton_get_last_kernel(rocsparse_handle handle, const char **kernel,
+                                       const char **fallback)
+{
+    BT_TRY(bt_swap_handle(__func__, &handle));
+    return bt_own_baton_get_last_kernel(handle, kernel, fallback);
+}
+
 rocsparse_status baton_destroy_report(const baton_report *report)
 {
     return bt_own_baton_destroy_report(report);

@@ -2,6 +2,7 @@
 #define _GNU_SOURCE
 #include "stand_in.h"
 #include "support/client_opm.h"
+#include "support/last_kernel.h"
 #include "support/release.h"
 
 #include <baton.h>
@@ -72,6 +73,18 @@ static rocsparse_status solve(rocsparse_handle handle, const problem *p, rocspar
 }
 
 static const double one = 1;
+
+static void the_real_handle_names_the_last_kernel(void **state)
+{
+    (void)state;
+    const problem p = problem_of(0);
+    rocsparse_handle handle = client_handle();
+    rocsparse_mat_info info = client_info();
+    EXPECT_SUCCESS(analyse(handle, &p, info));
+    EXPECT_KERNEL(handle, "none");
+    EXPECT_SUCCESS(solve(handle, &p, info, &one));
+    EXPECT_KERNEL(handle, "[!n]*");
+}
 
 static void a_destroyed_infos_address_has_no_plan(void **state)
 {
@@ -320,6 +333,7 @@ static void destroying_an_info_frees_its_plans(void **state)
 
 static const struct CMUnitTest tests[] = {
     OVERLAY_TEST(opm_flow_solves_here_and_multiplies_there),
+    OVERLAY_TEST(the_real_handle_names_the_last_kernel),
     OVERLAY_TEST(a_destroyed_infos_address_has_no_plan),
     OVERLAY_TEST(a_copy_has_the_plans_and_outlives_its_source),
     OVERLAY_TEST(the_real_handles_stream_and_pointer_mode_hold),

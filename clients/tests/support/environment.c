@@ -28,6 +28,23 @@ void set_environment(const char *name, const char *value)
     EXPECT(setenv(name, value, true) == 0);
 }
 
+static void remove_file(void *path)
+{
+    EXPECT(unlink(path) == 0);
+}
+
+void set_costs(const char *lines)
+{
+    static const char form[] = "/tmp/baton-costs-XXXXXX";
+    char *path = memcpy(host_alloc(sizeof form, 1), form, sizeof form);
+    const int file = mkstemp(path);
+    EXPECT(file >= 0);
+    defer(remove_file, path);
+    const bool written = write(file, lines, strlen(lines)) == (ssize_t)strlen(lines);
+    EXPECT(close(file) == 0 && written);
+    set_environment("BATON_COSTS", path);
+}
+
 static FILE *log_file;
 static int standard_error = -1;
 

@@ -6,6 +6,9 @@
 // Until the scope ends.
 void set_environment(const char *name, const char *value);
 
+// Makes these lines the file that BATON_COSTS names, until the scope ends.
+void set_costs(const char *lines);
+
 // What the library logs between the two calls. Nothing may fail a test in between.
 void begin_log(void);
 const char *end_log(void);

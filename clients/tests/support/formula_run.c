@@ -2,6 +2,7 @@
 
 #include "support/job.h"
 
+#include <baton.h>
 #include <string.h>
 #include <time.h>
 
@@ -185,6 +186,8 @@ formula_costs formula_run(const formula_matrix *a, options o)
                    false);
     job_configure(j);
     costs.compute_seconds = timed_call(j, STEP_COMPUTE);
+    const char *kernel = NULL;
+    EXPECT_SUCCESS(baton_get_last_kernel(j->arguments.handle, &kernel, &costs.fallback));
     expect_pivot(j, rocsparse_singularity_none, 0);
     if (solves) {
         expect_same("y", a->type, 0, download(j->y.values.device, a->f.rows * type_bytes(a->type)),

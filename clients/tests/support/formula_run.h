@@ -22,6 +22,7 @@ typedef struct {
     double analysis_seconds;
     double compute_seconds;
     size_t buffer_bytes;
+    const char *fallback; // as baton_get_last_kernel gives it
 } formula_costs;
 
 // Fails unless every result is exact. Of the options, it takes a routine of one column and the

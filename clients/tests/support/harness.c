@@ -15,6 +15,7 @@ static deferred pending[MOST_DEFERRED];
 static size_t pending_count;
 static char case_name[512];
 static bool verbose;
+static int skipped;
 static rocsparse_handle handle;
 static hipStream_t streams[2];
 static uint64_t random_state;
@@ -67,6 +68,19 @@ void fail_case(const char *file, int line, const char *format, ...)
     }
     _fail(file, line);
     abort(); // cmocka has jumped out by now
+}
+
+void skip_test(const char *reason)
+{
+    print_message("skipped: %s\n", reason);
+    ++skipped;
+    skip();
+    abort(); // cmocka has jumped out by now
+}
+
+int skipped_test_count(void)
+{
+    return skipped;
 }
 
 void expect_equal_at(const char *file, int line, const char *text, int64_t actual, int64_t expected)

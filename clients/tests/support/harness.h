@@ -59,6 +59,10 @@ void expect_status_at(const char *file, int line, const char *text, rocsparse_st
 #define EXPECT_STATUS(call, status) expect_status_at(__FILE__, __LINE__, #call, call, status)
 #define EXPECT_SUCCESS(call) EXPECT_STATUS(call, rocsparse_status_success)
 
+// Ends a test that has nothing to check on this back end or machine. The summary counts it apart.
+_Noreturn void skip_test(const char *reason);
+int skipped_test_count(void);
+
 // Calls release(resource) when the innermost scope or the test ends, latest first.
 void defer(void (*release)(void *), void *resource);
 size_t scope_open(void);

@@ -315,6 +315,26 @@ void job_launch(job *j)
     EXPECT_SUCCESS(job_call(j, STEP_COMPUTE));
 }
 
+hipGraphExec_t job_capture(job *j)
+{
+    size_t bytes = 0;
+    hipGraph_t graph = NULL;
+    j->arguments.size = &bytes;
+    EXPECT_HIP(hipStreamBeginCapture(job_stream(j), hipStreamCaptureModeGlobal));
+    const rocsparse_status size_status = job_call(j, STEP_COMPUTE_SIZE);
+    const rocsparse_status compute_status = job_call(j, STEP_COMPUTE);
+    EXPECT_HIP(hipStreamEndCapture(job_stream(j), &graph));
+    j->arguments.size = NULL;
+    EXPECT_SUCCESS(size_status);
+    EXPECT_SUCCESS(compute_status);
+
+    hipGraphExec_t runnable = NULL;
+    EXPECT_HIP(hipGraphInstantiate(&runnable, graph, NULL, NULL, 0));
+    defer(release_graph, runnable);
+    EXPECT_HIP(hipGraphDestroy(graph));
+    return runnable;
+}
+
 const number *job_run(job *j)
 {
     job_write(j);
@@ -330,11 +350,24 @@ job *analysed_job(const options *o, const pattern *blocks)
     return j;
 }
 
-job *run_case(const options *o, const pattern *blocks)
+job *analysed_afresh(const options *o, const pattern *blocks)
+{
+    job *j = job_create(o, blocks);
+    job_new_handle(j);
+    job_analyse(j);
+    return j;
+}
+
+pattern pattern_for(const options *o, const pattern *blocks)
 {
     const bool transposed = o->operation != OP_NONE;
     const bool upper = (o->routine & SOLVES) && o->upper;
-    const pattern mirrored = pattern_mirrored(blocks, transposed, upper != transposed);
+    return pattern_mirrored(blocks, transposed, upper != transposed);
+}
+
+job *run_case(const options *o, const pattern *blocks)
+{
+    const pattern mirrored = pattern_for(o, blocks);
     job *j = analysed_job(o, &mirrored);
     job_run(j);
     return j;

@@ -76,6 +76,10 @@ void job_write(job *j);
 void job_configure(job *j);
 void job_launch(job *j);
 
+// Captures the size query and the compute call, on a stream other than the null stream. The capture
+// also fails if they allocate, synchronize or use another stream.
+hipGraphExec_t job_capture(job *j);
+
 // Waits for the job's stream. Compares results and pivots with the reference's, and checks that the
 // inputs are unchanged. Returns the solution or the factors.
 const number *job_check(job *j);
@@ -89,8 +93,14 @@ const number *job_run(job *j);
 // Creates and analyses.
 job *analysed_job(const options *o, const pattern *blocks);
 
-// Creates, analyses and runs. The pattern is mirrored, so that whatever the triangle and the
-// operation, a solve meets the rows of its lower triangle.
+// The same, with a handle of its own that has the present settings.
+job *analysed_afresh(const options *o, const pattern *blocks);
+
+// Mirrored so that whatever the triangle and the operation, a solve meets the rows of the given
+// pattern's lower triangle.
+pattern pattern_for(const options *o, const pattern *blocks);
+
+// Creates, analyses and runs, with pattern_for.
 job *run_case(const options *o, const pattern *blocks);
 
 // Asks through each query that the routine has. One for each instance.

@@ -192,6 +192,7 @@ int main(int argc, char **argv)
     }
 #endif
     const int failed = run_tests_kept();
-    printf("%d passed, %d failed\n", total - failed, failed);
+    const int skipped = skipped_test_count();
+    printf("%d passed, %d failed, %d skipped\n", total - failed - skipped, failed, skipped);
     return failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
 }

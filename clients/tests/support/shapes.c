@@ -159,3 +159,14 @@ pattern band_pattern(int rows, int below, int above)
     }
     return pattern_finish(&builder, "band");
 }
+
+pattern wide_levels_pattern(int rows, int width)
+{
+    pattern_builder builder = {.rows = rows};
+    for (int i = 0; i < rows; ++i) {
+        pattern_add(&builder, i, i - width);
+        pattern_add(&builder, i, i);
+        pattern_add(&builder, i, i + width);
+    }
+    return pattern_finish(&builder, "wide levels");
+}

@@ -20,3 +20,6 @@ typedef enum {
 
 pattern shape_pattern(shape kind, int rows);
 pattern band_pattern(int rows, int below, int above);
+
+// Every row needs the one `width` before it, and is needed by the one `width` after it.
+pattern wide_levels_pattern(int rows, int width);

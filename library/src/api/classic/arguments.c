@@ -29,7 +29,12 @@ rocsparse_status bt_classic_end_empty(const bt_classic_arguments *given)
     if (given->stage == BT_STAGE_SIZE) {
         BT_TRY(bt_check_pointer(given->caller, "buffer_size", given->buffer_size));
         *given->buffer_size = 0;
-    } else if (given->info != NULL && given->rows == 0) {
+        return rocsparse_status_success;
+    }
+    if (given->stage == BT_STAGE_COMPUTE && given->handle != NULL) {
+        bt_note_call(&given->handle->last_call, BT_KERNEL_NONE);
+    }
+    if (given->info != NULL && given->rows == 0) {
         // An earlier matrix's pivots are not this one's.
         given->info->stores[given->family].pivots.latest = (bt_pivot_result){0};
         return bt_classic_note_use(given, rocsparse_status_success);

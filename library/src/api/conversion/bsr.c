@@ -68,6 +68,7 @@ rocsparse_status rocsparse_csr2bsr_nnz(rocsparse_handle handle, rocsparse_direct
                                 .to.major = bsr_row_ptr};
     BT_TRY(begin_from_csr(&given, &conversion));
     BT_NEED(bsr_nnz);
+    bt_note_call(&handle->last_call, BT_KERNEL_CONVERSION);
     BT_TRY(conversion.from.entries == 0
                ? bt_write_empty_rows(__func__, handle, bsr_row_ptr, bt_blocks_over(m, block_dim),
                                      conversion.to.base)
@@ -82,7 +83,7 @@ static rocsparse_status to_blocks(block_arguments given, bt_conversion conversio
 {
     BT_TRY(begin_from_csr(&given, &conversion));
     if (conversion.from.entries == 0) {
-        return rocsparse_status_success;
+        return bt_skip_conversion(given.handle);
     }
     BT_TRY(bt_check_pointer(given.caller, "csr_val", conversion.values.data));
     int64_t blocks = 0;

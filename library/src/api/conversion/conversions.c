@@ -9,11 +9,17 @@ rocsparse_status bt_start_conversion(const char *caller, rocsparse_handle handle
     return bt_blame(caller, bt_convert(&handle->queue, kind, conversion));
 }
 
+rocsparse_status bt_skip_conversion(rocsparse_handle handle)
+{
+    bt_note_call(&handle->last_call, BT_KERNEL_NONE);
+    return rocsparse_status_success;
+}
+
 rocsparse_status bt_write_empty_rows(const char *caller, rocsparse_handle handle, int32_t *pointers,
                                      int64_t rows, int base)
 {
     if (pointers == NULL) {
-        return rocsparse_status_success;
+        return bt_skip_conversion(handle);
     }
     const bt_conversion conversion = {.from = {.format = BT_COO, .rows = rows, .base = base},
                                       .to = {.major = pointers, .base = base}};

@@ -7,6 +7,9 @@
 rocsparse_status bt_start_conversion(const char *caller, rocsparse_handle handle,
                                      bt_conversion_kind kind, const bt_conversion *conversion);
 
+// Ends a conversion that has nothing to write.
+rocsparse_status bt_skip_conversion(rocsparse_handle handle);
+
 // The pointers of `rows` empty rows. Takes NULL.
 rocsparse_status bt_write_empty_rows(const char *caller, rocsparse_handle handle, int32_t *pointers,
                                      int64_t rows, int base);

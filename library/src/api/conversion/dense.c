@@ -14,7 +14,7 @@ static rocsparse_status densify(const char *caller, rocsparse_handle handle,
     BT_TRY(bt_check(conversion.to.leading_dimension >= conversion.from.rows,
                     rocsparse_status_invalid_size, caller, "ld", "is below m"));
     if (conversion.from.rows == 0 || conversion.from.columns == 0) {
-        return rocsparse_status_success;
+        return bt_skip_conversion(handle);
     }
     BT_TRY(bt_check_pointer(caller, "A", conversion.to.values));
     conversion.from.base = (int)descr->base;

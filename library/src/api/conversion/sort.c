@@ -39,7 +39,7 @@ rocsparse_status rocsparse_csrsort(rocsparse_handle handle, rocsparse_int m, roc
     BT_TRY(bt_check_csr(__func__, &bt_plain_names, &conversion.from));
     BT_NEED(descr);
     if (nnz == 0) {
-        return rocsparse_status_success;
+        return bt_skip_conversion(handle);
     }
     BT_NEED(temp_buffer);
     conversion.from.base = (int)descr->base;
