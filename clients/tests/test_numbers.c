@@ -100,7 +100,7 @@ static void an_infinity_divided_by_a_pivot_block_stays_one(void **state)
     const pattern a = band_pattern(4, 1, 1);
     sweep s = {0};
     cross_values(&s, &o.block_dim, (const int[]){2, 3, 6}, 3);
-    cross_values(&s, &o.type, (const int[]){TYPE_S, TYPE_D}, 2);
+    cross(&s, &o.type, REAL_TYPE_COUNT);
     while (sweep_next(&s)) {
         job *j = analysed_job(&o, &a);
         j->has_infinities = true;

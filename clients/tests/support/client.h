@@ -9,7 +9,6 @@
 // Like TYPED, for the clients that have only real numbers.
 #define REAL_TYPED(type, name, ...)                                                                \
     ((type) == TYPE_D ? rocsparse_d##name(__VA_ARGS__) : rocsparse_s##name(__VA_ARGS__))
-enum { REAL_TYPE_COUNT = TYPE_COUNT > 1 ? 2 : 1 };
 
 #define PLAIN rocsparse_operation_none
 #define TRANSPOSE rocsparse_operation_transpose

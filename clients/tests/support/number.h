@@ -15,6 +15,7 @@ enum { TYPE_COUNT = 1 };
 #else
 enum { TYPE_COUNT = 4 };
 #endif
+enum { REAL_TYPE_COUNT = TYPE_COUNT > 1 ? 2 : 1 };
 
 // Calls rocsparse_<s, d, c or z><name>. Pass values and scalars as void pointers.
 #define TYPED(type, name, ...)                                                                     \
