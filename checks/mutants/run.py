@@ -1,4 +1,4 @@
-"""Puts each fault into a copy of the kernel source, and checks that the emulator catches it."""
+"""Puts each fault into a copy of the library's source, and checks that a test catches it."""
 
 import argparse
 import json
@@ -9,13 +9,18 @@ import shutil
 import subprocess
 import sys
 import tempfile
+from collections.abc import Callable, Iterator
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
+from functools import partial
 from itertools import product
 from pathlib import Path
 
-from mutations import MUTATIONS, Mutation, Trial
+from handoffs import HANDOFF_MUTATIONS
+from mutation import Backend, Mutation, Trial
+from paths import PATH_MUTATIONS
 
+MUTATIONS = HANDOFF_MUTATIONS + PATH_MUTATIONS
 SOURCE = Path(__file__).resolve().parents[2] / "library" / "src"
 LIBRARY_OBJECT = re.compile(r"/CMakeFiles/baton-(api|core|emulator|kernels(-[sdcz])?)\.dir/")
 WAVE_SIZES = (32, 64)
@@ -36,11 +41,11 @@ class Compilation:
 
 @dataclass(frozen=True)
 class Build:
-    """A finished emu build, whose objects and test program the mutants borrow."""
+    """A finished build, whose objects and test program the mutants borrow."""
 
     compilations: list[Compilation]
     tests: Path
-    library_name: str
+    library: Path  # under the name that the tests load it by
 
 
 def read_compilations(folder: Path) -> list[Compilation]:
@@ -51,6 +56,15 @@ def read_compilations(folder: Path) -> list[Compilation]:
         if LIBRARY_OBJECT.search(str(output)):
             compilations.append(Compilation(Path(entry["file"]).resolve(), output, command))
     return compilations
+
+
+def read_build(folder: Path, backend: Backend) -> Build:
+    cache = folder / "CMakeCache.txt"
+    tests = folder / "clients/tests/baton-tests"
+    library = folder / "library/libbaton.so"
+    if not tests.exists() or f"BATON_BACKEND:STRING={backend}\n" not in cache.read_text():
+        raise SystemExit(f"{folder} holds no finished {backend} build with tests")
+    return Build(read_compilations(folder), tests, library.with_name(library.readlink().name))
 
 
 def apply(mutation: Mutation, tree: Path) -> None:
@@ -69,34 +83,38 @@ def run_compiler(command: list[str]) -> None:
         raise CheckError(f"does not build:\n{result.stderr}")
 
 
-def find_compilation(build: Build, kernels: str) -> Compilation:
+def find_compilation(build: Build, source: str) -> Compilation:
     for compilation in build.compilations:
-        in_double = "_typed" not in kernels or "-DBT_TYPE_LETTER=d" in compilation.command
-        if compilation.source == SOURCE / kernels and in_double:
+        in_double = "_typed" not in source or "-DBT_TYPE_LETTER=d" in compilation.command
+        if compilation.source == SOURCE / source and in_double:
             return compilation
-    raise CheckError(f"no longer applies: the build has no {kernels}")
+    raise CheckError(f"no longer applies: the build has no {source}")
 
 
-def build_library(build: Build, kernels: str, mutation: Mutation | None, folder: Path) -> None:
+def build_mutant(build: Build, mutation: Mutation, folder: Path) -> None:
     tree = folder / "src"
     shutil.copytree(SOURCE, tree)
-    if mutation is not None:
-        apply(mutation, tree)
-    original = find_compilation(build, kernels)
+    apply(mutation, tree)
+    original = find_compilation(build, mutation.trial.source)
     compiler, *flags = original.command[: original.command.index("-o")]
-    rebuilt = str(folder / "kernels.o")
-    run_compiler([compiler, f"-I{tree}", *flags, "-w", "-o", rebuilt, "-c", str(tree / kernels)])
+    rebuilt = str(folder / "mutant.o")
+    source = str(tree / mutation.trial.source)
+    run_compiler([compiler, f"-I{tree}", *flags, "-w", "-o", rebuilt, "-c", source])
+
+    # Emulated kernels are C++, and need its compiler to link them.
+    kernels = (other for other in build.compilations if other.source.suffix == ".hip")
+    linker = next(kernels, original).command[0]
+    runtimes = [flag for flag in flags if flag.startswith(("-fsanitize=", "-fopenmp", "--cov"))]
     objects = [str(other.output) for other in build.compilations if other is not original]
-    sanitizers = [flag for flag in flags if flag.startswith(("-fsanitize=", "--coverage"))]
-    library = str(folder / build.library_name)
-    run_compiler([compiler, "-shared", *sanitizers, "-o", library, rebuilt, *objects])
+    library = str(folder / build.library.name)
+    run_compiler([linker, "-shared", *runtimes, "-o", library, rebuilt, *objects, "-lm"])
 
 
 def run_test(build: Build, trial: Trial, wave: int, seed: int, folder: Path) -> tuple[bool, str]:
     settings = {
         "LD_LIBRARY_PATH": str(folder),
         "BATON_HANDOFF": trial.handoff,
-        "BATON_PLAN": trial.plan,
+        "BATON_PLAN": "slices",  # unless the test asks for another
         "BATON_TEST_SIZE": "small",
         "BATON_EMU_WAVE": str(wave),
         "BATON_EMU_SEED": str(seed),
@@ -116,58 +134,70 @@ def run_test(build: Build, trial: Trial, wave: int, seed: int, folder: Path) -> 
     return result.returncode == 0, result.stdout + result.stderr
 
 
-def judge(mutation: Mutation | None, passed: bool, output: str, where: str) -> None:
-    if mutation is None:
+def run_trial(
+    build: Build, trial: Trial, seeds: int, folder: Path
+) -> Iterator[tuple[bool, str, str]]:
+    """For each run with the library in `folder`: whether it passed, its output, and its name."""
+    runs = product(WAVE_SIZES, range(1, seeds + 1)) if trial.is_race else [(WAVE_SIZES[-1], 1)]
+    for wave, seed in runs:
+        where = f"{trial.group} {trial.test} ({trial.handoff}, wave {wave}, seed {seed})"
+        yield (*run_test(build, trial, wave, seed, folder), where)
+
+
+def check_trial(build: Build, trial: Trial, seeds: int) -> str:
+    for passed, output, where in run_trial(build, trial, seeds, build.library.parent):
         if not passed:
             raise CheckError(f"fails {where}:\n{output}")
-    elif passed:
-        raise CheckError(f"survives {where}")
-    elif not re.search(mutation.symptom, output):
-        raise CheckError(f"fails {where}, but without '{mutation.symptom}':\n{output}")
+    return "passes"
 
 
-def check(build: Build, trials: list[Trial], mutation: Mutation | None, seeds: int) -> bool:
-    """The trials share a kernel file. Without a mutation they must pass, and with one fail."""
-    name = mutation.name if mutation else f"unmutated {trials[0].kernels}"
+def check_mutation(build: Build, mutation: Mutation, seeds: int) -> str:
+    with tempfile.TemporaryDirectory(prefix="baton-mutant-") as folder:
+        build_mutant(build, mutation, Path(folder))
+        for passed, output, where in run_trial(build, mutation.trial, seeds, Path(folder)):
+            if passed:
+                raise CheckError(f"survives {where}")
+            if not re.search(mutation.symptom, output):
+                raise CheckError(f"fails {where}, but without '{mutation.symptom}':\n{output}")
+    return f"killed by {mutation.trial.group} {mutation.trial.test}"
+
+
+def report(name: str, check: Callable[[], str]) -> bool:
     try:
-        with tempfile.TemporaryDirectory(prefix="baton-mutant-") as folder:
-            build_library(build, trials[0].kernels, mutation, Path(folder))
-            for trial, wave, seed in product(trials, WAVE_SIZES, range(1, seeds + 1)):
-                where = f"{trial.group} {trial.test} ({trial.handoff}, wave {wave}, seed {seed})"
-                judge(mutation, *run_test(build, trial, wave, seed, Path(folder)), where)
+        print(f"{name}: {check()}", flush=True)
     except CheckError as error:
         print(f"ERROR: {name} {error}", flush=True)
         return False
-    verdict = f"killed by {trials[0].group} {trials[0].test}" if mutation else "passes"
-    print(f"{name}: {verdict}", flush=True)
     return True
 
 
 def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("build", type=Path, help="the folder of a finished emu build")
+    parser.add_argument("emu", type=Path, help="the folder of a finished emu build")
+    parser.add_argument("cpu", type=Path, help="the folder of a finished cpu build")
     parser.add_argument("--only", choices=[mutation.name for mutation in MUTATIONS])
-    parser.add_argument("--seeds", type=int, default=1, help="each of this many must kill")
+    parser.add_argument("--seeds", type=int, default=1, help="each of this many must kill a race")
     parser.add_argument("--jobs", type=int, default=len(os.sched_getaffinity(0)))
     arguments = parser.parse_args()
-    folder = arguments.build.resolve()
-    tests = next(folder.glob("**/baton-tests"), None)
-    library = next(folder.glob("**/libbaton.so"), None)
-    if tests is None or library is None or not (folder / "emulator").is_dir():
-        parser.error(f"{folder} holds no finished emu build with tests")
     if arguments.seeds < 1 or arguments.jobs < 1:
         parser.error("--seeds and --jobs must be at least 1")
-    build = Build(read_compilations(folder), tests, library.readlink().name)
+    builds = {
+        "emu": read_build(arguments.emu.resolve(), "emu"),
+        "cpu": read_build(arguments.cpu.resolve(), "cpu"),
+    }
 
     chosen = [mutation for mutation in MUTATIONS if arguments.only in (None, mutation.name)]
-    controls: dict[str, list[Trial]] = {}
-    for trial in dict.fromkeys(mutation.trial for mutation in chosen):
-        controls.setdefault(trial.kernels, []).append(trial)
-    work: list[tuple[list[Trial], Mutation | None]] = [(same, None) for same in controls.values()]
-    work += [([mutation.trial], mutation) for mutation in chosen]
+    checks: dict[str, Callable[[], str]] = {}
+    for trial in (mutation.trial for mutation in chosen):
+        name = f"unmutated {trial.backend} {trial.group} {trial.test} ({trial.handoff})"
+        checks.setdefault(name, partial(check_trial, builds[trial.backend], trial, arguments.seeds))
+    for mutation in chosen:
+        build = builds[mutation.trial.backend]
+        checks[mutation.name] = partial(check_mutation, build, mutation, arguments.seeds)
     with ThreadPoolExecutor(arguments.jobs) as pool:
-        results = [pool.submit(check, build, trials, one, arguments.seeds) for trials, one in work]
-    return 0 if all(result.result() for result in results) else 1
+        results = list(pool.map(report, checks.keys(), checks.values()))
+    print(f"mutants: {sum(results)} checks passed, {len(results) - sum(results)} failed")
+    return 0 if all(results) else 1
 
 
 if __name__ == "__main__":

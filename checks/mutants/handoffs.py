@@ -1,65 +1,43 @@
-"""The faults to put into the kernels, and the test that must notice each."""
+"""Faults in how the kernels pass results to each other, which the emulator must expose."""
 
-from dataclasses import dataclass
-
-# What a failing test must print, as regular expressions.
-WRONG_RESULT = r"\[\d+\] is \S+, not \S+ within"
+from mutation import WRONG_RESULT, Mutation, Trial
 
 
 def deadlock_in(kernel: str, symptom: str) -> str:
     return rf"(?s){symptom}.*baton emulator: deadlock in {kernel}"
 
 
-@dataclass(frozen=True)
-class Trial:
-    """A test of baton-tests under one hand-off, and the one kernel file that is rebuilt for it."""
-
-    kernels: str
-    group: str
-    test: str
-    handoff: str
-    plan: str = "slices"
-
-
-@dataclass(frozen=True)
-class Mutation:
-    """Replaces `old`, which must occur exactly once in `file`. Paths start at library/src."""
-
-    name: str
-    file: str
-    old: str
-    new: str
-    trial: Trial
-    symptom: str
-
-
 HANDOFF = "common/gpu/handoff.h"
 LEVELS = "schedule/gpu/levels.hip"
-BORDERS = "precond/gpu/bordered/factor_typed.hip"
+BORDERED = "precond/gpu/bordered/factor_typed.hip"
 CELL_STEPS = "schedule/gpu/cell_steps.h"
-FLOW = "precond/gpu/entrywise/factor_typed.hip"
+ENTRYWISE = "precond/gpu/entrywise/factor_typed.hip"
 SLICES = "level2/gpu/solve_slices_typed.hip"
 
 
-def one_column(handoff: str, kernels: str = SLICES) -> Trial:
-    return Trial(kernels, "csrsv", "results_pass_between_workgroups", handoff)
+def race(source: str, group: str, test: str, handoff: str = "value") -> Trial:
+    return Trial(source, group, test, handoff, is_race=True)
+
+
+def one_column(handoff: str, source: str = SLICES) -> Trial:
+    return race(source, "csrsv", "results_pass_between_workgroups", handoff)
 
 
 def many_columns(handoff: str) -> Trial:
-    return Trial("level2/gpu/solve_blocks_typed.hip", "csrsm", "several_waves_store_a_row", handoff)
+    return race("level2/gpu/solve_blocks_typed.hip", "csrsm", "several_waves_store_a_row", handoff)
 
 
 def cells(test: str) -> Trial:
-    kernels = "level2/gpu/solve_cells_typed.hip"
-    return Trial(kernels, "csrsv", test, "value", "bands")
+    source = "level2/gpu/solve_cells_typed.hip"
+    return race(source, "csrsv", test)
 
 
 def factors(handoff: str) -> Trial:
-    kernels = "precond/gpu/rowwise/factor_typed.hip"
-    return Trial(kernels, "csrilu0", "factors_pass_between_workgroups", handoff)
+    source = "precond/gpu/rowwise/factor_typed.hip"
+    return race(source, "csrilu0", "factors_pass_between_workgroups", handoff)
 
 
-MUTATIONS = (
+HANDOFF_MUTATIONS = (
     Mutation(
         "no-store-wait",
         HANDOFF,
@@ -130,14 +108,14 @@ MUTATIONS = (
         "for (int64_t item = 0; ((item) = take_wave_item(counter, count)) >= 0;)",
         "for (int64_t item = group_id() * waves_per_group() + wave_id(); item < count;"
         " item += group_count() * waves_per_group())",
-        Trial(SLICES, "csrsv", "workgroups_outnumber_the_resident", "value"),
+        race(SLICES, "csrsv", "workgroups_outnumber_the_resident"),
         deadlock_in("solve_slices", "waiting rows"),
     ),
     Mutation(
         "spin-on-own-wave",
         LEVELS,
-        "if (waiting && drain(walk, board, level)) {",
-        "while (waiting && !drain(walk, board, level)) {} if (waiting) {",
+        "if (waiting && drain(walk, levels, level)) {",
+        "while (waiting && !drain(walk, levels, level)) {} if (waiting) {",
         one_column("value", LEVELS),
         deadlock_in("find_levels", "spins on loads"),
     ),
@@ -152,19 +130,19 @@ MUTATIONS = (
     Mutation(
         "no-barrier-between-levels",
         CELL_STEPS,
-        "int passed = -1;",
-        "int passed = -1; for (auto &lane : const_cast<bt_cell_lane(&)[ROUNDS]>(lanes)) {"
-        " lane.duty.barriers = lane.duty.barrier_turns[0] = lane.duty.barrier_turns[1] = 0; }"
-        " const_cast<bt_task &>(task).barriers = 0;",
+        "const bt_duty duty = items[round].duty;",
+        "for (auto &item : const_cast<Item(&)[ROUNDS]>(items)) {"
+        " item.duty.barriers = item.duty.barrier_turns[0] = item.duty.barrier_turns[1] = 0; }"
+        " const_cast<bt_task &>(task).barriers = 0; const bt_duty duty = items[round].duty;",
         cells("results_pass_between_cells"),
         WRONG_RESULT,
     ),
     Mutation(
-        "flow-leaves-its-nodes-to-the-panels",
-        FLOW,
-        "static_cast<uint32_t *>(work.scratch.results)[word] = UINT32_MAX;",
+        "entrywise-leaves-its-nodes-to-rowwise",
+        ENTRYWISE,
+        "static_cast<uint32_t *>(scratch.results)[word] = UINT32_MAX;",
         "",
-        Trial(FLOW, "csrilu0", "a_late_zero_pivot_ends_a_flow_for_one_call", "value"),
+        race(ENTRYWISE, "csrilu0", "a_late_zero_pivot_ends_entrywise_for_one_call"),
         WRONG_RESULT,
     ),
     Mutation(
@@ -172,15 +150,15 @@ MUTATIONS = (
         SLICES,
         "int64_t ticket = take_ticket(counter);",
         "take_ticket(counter); int64_t ticket = take_ticket(counter);",
-        Trial(SLICES, "csrsv", "results_pass_between_cells", "value"),
-        deadlock_in("solve_slices_ahead", "waiting rows"),
+        race(SLICES, "csrsv", "slices_with_and_without_prefetching"),
+        deadlock_in("solve_slices", "waiting rows"),
     ),
     Mutation(
         "no-barrier-after-clearing",
         HANDOFF,
         "group_barrier(); // or a wave could take",
         "// or a wave could take",
-        Trial(BORDERS, "bsrilu0", "results_pass_over_the_board", "value", "auto"),
+        race(BORDERED, "bsrilu0", "results_pass_through_the_shared_channel"),
         WRONG_RESULT,
     ),
     Mutation(
