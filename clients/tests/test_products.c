@@ -387,6 +387,30 @@ static void large_enough_for_threads(void **state)
     }
 }
 
+// In device pointer mode. The first elements of y are written long before the last.
+static void alpha_and_beta_may_lie_in_y(void **state)
+{
+    (void)state;
+    for (int which = 0; which < 2 * COMBINATIONS; ++which) {
+        const size_t scope = scope_open();
+        const int n = which % 7 == 0 ? by_size(300, 30000) : 9;
+        options how = combination(which / 2);
+        how.device_scalars = true;
+        how.matrix_type =
+            which % 2 == 0 ? rocsparse_matrix_type_general : rocsparse_matrix_type_symmetric;
+        const rectangle a =
+            random_rectangle(how.type, (rectangle_shape){n, n, which % 5, false}, 1);
+        product p = prepare(how, &a);
+        p.how.alpha = p.y[0];
+        p.how.beta = p.y[1];
+        p.alpha = p.device_y;
+        p.beta = (char *)p.device_y + type_bytes(how.type);
+        EXPECT_SUCCESS(run(&p));
+        expect_result(&p);
+        scope_close(scope);
+    }
+}
+
 static void empty_matrices_scale_y(void **state)
 {
     (void)state;
@@ -730,6 +754,7 @@ static const struct CMUnitTest tests[] = {
     cmocka_unit_test(rows_of_every_length),
     cmocka_unit_test(gather_goes_by_rows_and_scatter_by_entries),
     cmocka_unit_test(large_enough_for_threads),
+    cmocka_unit_test(alpha_and_beta_may_lie_in_y),
     cmocka_unit_test(empty_matrices_scale_y),
     cmocka_unit_test(a_zero_factor_hides_nans),
     cmocka_unit_test(a_nan_in_x_reaches_only_its_rows),

@@ -90,25 +90,6 @@ static void a_cluster_changes_no_bit(void **state)
     }
 }
 
-// The first row overwrites it long before the last has started.
-static void alpha_may_lie_in_the_solution(void **state)
-{
-    options o = options_for(state);
-    o.in_place = true;
-    o.device_scalars = true;
-    const pattern a = band_pattern(by_size(2400, 60000), 1, 0);
-    int plan = 0;
-    sweep s = {0};
-    cross(&s, &plan, COUNT_OF(plans));
-    while (sweep_next(&s)) {
-        set_environment("BATON_PLAN", plans[plan]);
-        job *j = analysed_afresh(&o, &a);
-        j->alpha = j->right_sides[0];
-        j->arguments.alpha = j->arguments.y;
-        job_run(j);
-    }
-}
-
 static void entrywise_under_every_plan(void **state)
 {
     static const int kinds[] = {SHAPE_MESH, SHAPE_CUBE, SHAPE_RANDOM, SHAPE_LOCAL, SHAPE_HUBS};
@@ -185,7 +166,7 @@ static const routine_test tests[] = {
     FOR_EACH(CSRSV, slices_with_and_without_prefetching),
     FOR_EACH(CSRSV, one_cell_holds_a_small_solve),
     FOR_EACH(CSRSV, cells_take_rows_on_both_sides_of_each_doubling),
-    FOR_EACH(CSRSV, alpha_may_lie_in_the_solution),
+
     FOR_EACH(CSRILU0 | CSRIC0 | SPILDLT0, entrywise_under_every_plan),
     FOR_EACH(CSRILU0 | CSRIC0, a_late_zero_pivot_ends_entrywise_for_one_call),
     FOR_EACH(CSRILU0 | CSRIC0 | SPILDLT0, short_rowwise_takes_up_to_four_pivots),

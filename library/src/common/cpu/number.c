@@ -1,16 +1,16 @@
 #include "common/cpu/number.h"
 
-bt_number bt_number_read(const bt_scalar *source)
+bt_scalar bt_scalar_fetch(bt_scalar source)
 {
-    if (source->device == NULL) {
-        return (bt_number){source->real, source->imag};
+    if (source.device == NULL) {
+        return source;
     }
-    if (source->type == BT_FLOAT || source->type == BT_FLOAT_COMPLEX) {
-        const float *parts = source->device;
-        return (bt_number){parts[0], source->type == BT_FLOAT ? 0 : parts[1]};
+    if (source.type == BT_FLOAT || source.type == BT_FLOAT_COMPLEX) {
+        const float *parts = source.device;
+        return (bt_scalar){NULL, source.type, parts[0], source.type == BT_FLOAT ? 0 : parts[1]};
     }
-    const double *parts = source->device;
-    return (bt_number){parts[0], source->type == BT_DOUBLE ? 0 : parts[1]};
+    const double *parts = source.device;
+    return (bt_scalar){NULL, source.type, parts[0], source.type == BT_DOUBLE ? 0 : parts[1]};
 }
 
 static int exponent_of(bt_number a)

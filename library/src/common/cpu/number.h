@@ -11,7 +11,9 @@ typedef struct {
     double im;
 } bt_number;
 
-bt_number bt_number_read(const bt_scalar *source);
+// The same number, read from the device if it is there. An operation does this once, as it starts:
+// the number may lie in an array that the operation overwrites.
+bt_scalar bt_scalar_fetch(bt_scalar source);
 
 // a / b for operands of any size. A finite number over an infinite one is 0.
 bt_number bt_number_divide_scaled(bt_number a, bt_number b);

@@ -119,13 +119,8 @@ BT_INLINE scalar divide_by_real(scalar a, real b)
     return from_parts(real_part(a) / b, imag_part(a) / b);
 }
 
-BT_INLINE scalar from_number(bt_number a)
+// For a number that has been through bt_scalar_fetch.
+BT_INLINE scalar from_fetched(const bt_scalar *number)
 {
-    return from_parts((real)a.re, (real)a.im);
-}
-
-// Call it when the operation runs: the number may be behind a device pointer.
-BT_INLINE scalar read_scalar(const bt_scalar *source)
-{
-    return from_number(bt_number_read(source));
+    return from_parts((real)number->real, (real)number->imag);
 }

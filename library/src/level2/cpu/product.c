@@ -1,5 +1,6 @@
 // Submits the matrix-vector products. One thread sums a row, and one does a whole scatter, so the
 // results do not depend on the thread count.
+#include "common/cpu/number.h"
 #include "level2/cpu/product_steps.h"
 #include "runtime/host/stream.h"
 
@@ -10,9 +11,18 @@ typedef struct {
     bool skip_diagonal;
 } scatter_arguments;
 
+static bt_product_args with_scalars_fetched(const bt_product_args *args)
+{
+    bt_product_args fetched = *args;
+    fetched.alpha = bt_scalar_fetch(args->alpha);
+    fetched.beta = bt_scalar_fetch(args->beta);
+    return fetched;
+}
+
 static void run_gather(const void *arguments)
 {
-    const bt_product_args *args = arguments;
+    const bt_product_args fetched = with_scalars_fetched(arguments);
+    const bt_product_args *args = &fetched;
     bt_gather_rows_function *const gather_rows = BT_INSTANCE_FOR(bt_gather_rows, args->values.type);
     const int64_t rows = args->pattern.rows;
     const int64_t dim = args->values.block_dim;
@@ -30,15 +40,15 @@ static void run_gather(const void *arguments)
 
 static void run_scale(const void *arguments)
 {
-    const bt_product_args *args = arguments;
-    BT_INSTANCE_FOR(bt_scale_y, args->values.type)(args);
+    const bt_product_args args = with_scalars_fetched(arguments);
+    BT_INSTANCE_FOR(bt_scale_y, args.values.type)(&args);
 }
 
 static void run_scatter(const void *arguments)
 {
     const scatter_arguments *scatter = arguments;
-    BT_INSTANCE_FOR(bt_scatter_entries, scatter->args.values.type)(&scatter->args,
-                                                                   scatter->skip_diagonal);
+    const bt_product_args args = with_scalars_fetched(&scatter->args);
+    BT_INSTANCE_FOR(bt_scatter_entries, args.values.type)(&args, scatter->skip_diagonal);
 }
 
 rocsparse_status bt_product_gather(const bt_queue *queue, const bt_product_args *args)

@@ -117,14 +117,14 @@ BT_INLINE void gather_narrow_rows(int dim, const bt_product_args *args, int64_t 
 {
     bt_product_args known = as_narrow_csr(args, dim);
     known.conjugate = false;
-    gather_any_rows(&known, read_scalar(&args->alpha), read_scalar(&args->beta), first, end);
+    gather_any_rows(&known, from_fetched(&args->alpha), from_fetched(&args->beta), first, end);
 }
 
 void BT_INSTANCE(bt_gather_rows)(const bt_product_args *args, int64_t first, int64_t end)
 {
     const int dim = args->conjugate ? 0 : narrow_csr_block_dim(args);
     if (dim == 0) {
-        gather_any_rows(args, read_scalar(&args->alpha), read_scalar(&args->beta), first, end);
+        gather_any_rows(args, from_fetched(&args->alpha), from_fetched(&args->beta), first, end);
     } else if (dim == 1) {
         gather_narrow_rows(1, args, first, end);
     } else {
@@ -134,7 +134,7 @@ void BT_INSTANCE(bt_gather_rows)(const bt_product_args *args, int64_t first, int
 
 void BT_INSTANCE(bt_scale_y)(const bt_product_args *args)
 {
-    const scalar beta = read_scalar(&args->beta);
+    const scalar beta = from_fetched(&args->beta);
     scalar *y = args->y;
     for (int64_t i = 0, size = bt_product_y_size(args); i < size; i++) {
         y[i] = beta == 0 ? 0 : multiply(beta, y[i]);
@@ -185,7 +185,7 @@ BT_INLINE void scatter_any_entries(const bt_product_args *args, scalar alpha, bo
 
 void BT_INSTANCE(bt_scatter_entries)(const bt_product_args *args, bool skip_diagonal)
 {
-    const scalar alpha = read_scalar(&args->alpha);
+    const scalar alpha = from_fetched(&args->alpha);
     if (alpha == 0) {
         return;
     }

@@ -1,3 +1,4 @@
+#include "common/cpu/number.h"
 #include "level2/cpu/solve_steps.h"
 #include "runtime/host/stream.h"
 #include "schedule/cpu/task_runner.h"
@@ -39,7 +40,9 @@ static bt_row_function *row_function_for(const bt_cpu_solve *solve)
 
 static void run_solve(const void *arguments)
 {
-    const bt_cpu_solve *solve = arguments;
+    bt_cpu_solve fetched = *(const bt_cpu_solve *)arguments;
+    fetched.args.alpha = bt_scalar_fetch(fetched.args.alpha);
+    const bt_cpu_solve *solve = &fetched;
     const bt_solve_args *args = &solve->args;
     const bool triangle = args->mode == BT_SOLVE_TRIANGLE;
     bt_dispatch(&(bt_work){

@@ -33,7 +33,7 @@ BT_INLINE factor_state open_factorization(const bt_cpu_factorization *factorizat
         .row_stride = args->values.column_major_blocks ? 1 : dim,
         .column_stride = args->values.column_major_blocks ? dim : 1,
         .kind = args->kind,
-        .near_tolerance = bt_number_read(&args->near_tolerance).re,
+        .near_tolerance = args->near_tolerance.real,
         .boost = args->boost,
         .records = args->records + instance,
     };
@@ -41,8 +41,8 @@ BT_INLINE factor_state open_factorization(const bt_cpu_factorization *factorizat
         state.values += instance * args->values.batch_stride;
     }
     if (args->boost) {
-        state.boost_tolerance = bt_number_read(&args->boost_tolerance).re;
-        state.boost_size = modulus(read_scalar(&args->boost_value));
+        state.boost_tolerance = args->boost_tolerance.real;
+        state.boost_size = modulus(from_fetched(&args->boost_value));
     }
     if (args->kind == BT_ILDLT0 && args->diagonal != NULL) {
         state.diagonal =
