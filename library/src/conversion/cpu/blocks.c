@@ -41,6 +41,17 @@ static int64_t top_row(const bt_conversion *conversion, int64_t block_row_index)
     return row < conversion->from.rows ? row : conversion->from.rows;
 }
 
+// Leaves each row's count of blocks in the next row's rank, ready for a running sum.
+static void list_block_rows(const void *context, int64_t first, int64_t end)
+{
+    const block_pattern *found = context;
+    block_row *rows = found->rows;
+    for (int64_t i = first; i < end; i++) {
+        rows[i + 1].rank = list_block_columns(found->conversion, rows[i].start, rows[i + 1].start,
+                                              found->columns + rows[i].start);
+    }
+}
+
 // The caller frees `rows`, which is the one allocation.
 static rocsparse_status list_blocks(const bt_conversion *conversion, block_pattern *found)
 {
@@ -57,11 +68,7 @@ static rocsparse_status list_blocks(const bt_conversion *conversion, block_patte
         const int64_t start = bt_unchecked_row_start(csr, top_row(conversion, i));
         rows[i].start = start > rows[i - 1].start ? start : rows[i - 1].start;
     }
-#pragma omp parallel for schedule(guided) if (bt_worth_threads(csr->entries))
-    for (int64_t i = 0; i < count; i++) {
-        rows[i + 1].rank = list_block_columns(conversion, rows[i].start, rows[i + 1].start,
-                                              found->columns + rows[i].start);
-    }
+    bt_share_out(count, csr->entries, list_block_rows, found);
     for (int64_t i = 0; i < count; i++) {
         rows[i + 1].rank += rows[i].rank;
     }
@@ -120,6 +127,13 @@ static void fill_block_row(const block_pattern *found, int64_t index)
     }
 }
 
+static void fill_block_rows(const void *context, int64_t first, int64_t end)
+{
+    for (int64_t i = first; i < end; i++) {
+        fill_block_row(context, i);
+    }
+}
+
 rocsparse_status bt_fill_blocks(const bt_queue *queue, const bt_conversion *conversion,
                                 int64_t blocks)
 {
@@ -128,10 +142,7 @@ rocsparse_status bt_fill_blocks(const bt_queue *queue, const bt_conversion *conv
     BT_TRY(list_blocks(conversion, &found));
     const rocsparse_status status = bt_check_block_count(found.rows[found.row_count].rank, blocks);
     if (status == rocsparse_status_success) {
-#pragma omp parallel for schedule(guided) if (bt_worth_threads(conversion->from.entries))
-        for (int64_t i = 0; i < found.row_count; i++) {
-            fill_block_row(&found, i);
-        }
+        bt_share_out(found.row_count, conversion->from.entries, fill_block_rows, &found);
     }
     bt_device_free(found.rows);
     return status;

@@ -2,14 +2,15 @@
 #include "conversion/cpu/entries.h"
 #include "runtime/host/stream.h"
 
-enum { KEY_SHIFT = 32, ROWS_PER_CHUNK = 256 };
+enum { KEY_SHIFT = 32 };
 
 // For the conversions that are not told the entry count.
-static bt_pattern with_stored_count(const bt_pattern *pattern)
+static bt_conversion with_stored_count(const bt_conversion *conversion)
 {
-    bt_pattern counted = *pattern;
-    const int64_t entries = bt_index_at(pattern->major, pattern->rows) - pattern->base;
-    counted.entries = entries > 0 ? entries : 0;
+    bt_conversion counted = *conversion;
+    const bt_pattern *from = &conversion->from;
+    const int64_t entries = bt_index_at(from->major, from->rows) - from->base;
+    counted.from.entries = entries > 0 ? entries : 0;
     return counted;
 }
 
@@ -30,12 +31,11 @@ static void write_identity(const void *arguments)
     }
 }
 
-static void gather_values(const void *arguments)
+static void gather_some_values(const void *context, int64_t first, int64_t end)
 {
-    const bt_conversion *conversion = arguments;
+    const bt_conversion *conversion = context;
     const size_t bytes = bt_type_bytes(conversion->values.type);
-#pragma omp parallel for if (bt_worth_threads(conversion->from.entries))
-    for (int64_t k = 0; k < conversion->from.entries; k++) {
+    for (int64_t k = first; k < end; k++) {
         const int64_t from = bt_index_at(conversion->from.minor, k) - conversion->from.base;
         if (from >= 0) {
             bt_move_value(conversion, k, from);
@@ -43,6 +43,13 @@ static void gather_values(const void *arguments)
             memset((char *)conversion->to.values + (k * bytes), 0, bytes);
         }
     }
+}
+
+static void gather_values(const void *arguments)
+{
+    const bt_conversion *conversion = arguments;
+    bt_share_out(conversion->from.entries, conversion->from.entries, gather_some_values,
+                 conversion);
 }
 
 static void compress_rows(const void *arguments)
@@ -101,18 +108,32 @@ static bool pointers_ascend(const bt_pattern *csr)
     return true;
 }
 
-static void sort_rows(const void *arguments)
+static void share_out_rows(const bt_conversion *conversion, int64_t entries,
+                           bt_chunk_function *function)
 {
-    const bt_conversion *conversion = arguments;
+    if (bt_worth_threads(entries) && pointers_ascend(&conversion->from)) {
+        bt_share_out(conversion->from.rows, entries, function, conversion);
+    } else {
+        function(conversion, 0, conversion->from.rows);
+    }
+}
+
+static void sort_some_rows(const void *context, int64_t first, int64_t end)
+{
+    const bt_conversion *conversion = context;
     const bt_pattern *csr = &conversion->from;
     char *scratch = conversion->scratch;
     uint64_t *keys = (uint64_t *)(scratch + (-(uintptr_t)scratch % sizeof *keys));
-#pragma omp parallel for schedule(dynamic, ROWS_PER_CHUNK) if (bt_worth_threads(csr->entries) &&   \
-                                                                   pointers_ascend(csr))
-    for (int64_t row = 0; row < csr->rows; row++) {
+    for (int64_t row = first; row < end; row++) {
         sort_row(conversion, keys, bt_unchecked_row_start(csr, row),
                  bt_unchecked_row_start(csr, row + 1));
     }
+}
+
+static void sort_rows(const void *arguments)
+{
+    const bt_conversion *conversion = arguments;
+    share_out_rows(conversion, conversion->from.entries, sort_some_rows);
 }
 
 // A counting sort. While entries move, pointer j + 1 is the next free place of column j.
@@ -168,39 +189,54 @@ static void expand_block_row(const bt_conversion *conversion, const bt_pattern *
     }
 }
 
+static void expand_block_rows(const void *context, int64_t first, int64_t end)
+{
+    const bt_conversion *conversion = context;
+    for (int64_t row = first; row < end; row++) {
+        expand_block_row(conversion, &conversion->from, row);
+    }
+}
+
 static void bsr_to_csr(const void *arguments)
 {
-    const bt_conversion *conversion = arguments;
-    const bt_pattern bsr = with_stored_count(&conversion->from);
-    const int64_t dim = conversion->values.block_dim;
-    const int64_t entries = bsr.entries * dim * dim;
-#pragma omp parallel for if (bt_worth_threads(entries) && pointers_ascend(&bsr))
-    for (int64_t row = 0; row < bsr.rows; row++) {
-        expand_block_row(conversion, &bsr, row);
+    const bt_conversion conversion = with_stored_count(arguments);
+    const int64_t dim = conversion.values.block_dim;
+    const int64_t entries = conversion.from.entries * dim * dim;
+    share_out_rows(&conversion, entries, expand_block_rows);
+    conversion.to.major[conversion.from.rows * dim] = (int32_t)(entries + conversion.to.base);
+}
+
+static void clear_dense_columns(const void *context, int64_t first, int64_t end)
+{
+    const bt_conversion *conversion = context;
+    const size_t bytes = bt_type_bytes(conversion->values.type);
+    for (int64_t column = first; column < end; column++) {
+        memset((char *)conversion->to.values + (column * conversion->to.leading_dimension * bytes),
+               0, conversion->from.rows * bytes);
     }
-    conversion->to.major[bsr.rows * dim] = (int32_t)(entries + conversion->to.base);
+}
+
+static void fill_dense_rows(const void *context, int64_t first, int64_t end)
+{
+    const bt_conversion *conversion = context;
+    const bt_pattern *csr = &conversion->from;
+    for (int64_t row = first; row < end; row++) {
+        const int64_t row_end = bt_unchecked_row_start(csr, row + 1);
+        for (int64_t k = bt_unchecked_row_start(csr, row); k < row_end; k++) {
+            const int64_t column = bt_column_of(csr, k);
+            if (column < csr->columns) {
+                bt_move_value(conversion, (column * conversion->to.leading_dimension) + row, k);
+            }
+        }
+    }
 }
 
 static void csr_to_dense(const void *arguments)
 {
-    const bt_conversion *conversion = arguments;
-    const bt_pattern csr = with_stored_count(&conversion->from);
-    const size_t bytes = bt_type_bytes(conversion->values.type);
-    const int64_t ld = conversion->to.leading_dimension;
-#pragma omp parallel for if (bt_worth_threads(csr.rows * csr.columns))
-    for (int64_t column = 0; column < csr.columns; column++) {
-        memset((char *)conversion->to.values + (column * ld * bytes), 0, csr.rows * bytes);
-    }
-#pragma omp parallel for if (bt_worth_threads(csr.entries))
-    for (int64_t row = 0; row < csr.rows; row++) {
-        const int64_t end = bt_unchecked_row_start(&csr, row + 1);
-        for (int64_t k = bt_unchecked_row_start(&csr, row); k < end; k++) {
-            const int64_t column = bt_column_of(&csr, k);
-            if (column < csr.columns) {
-                bt_move_value(conversion, (column * ld) + row, k);
-            }
-        }
-    }
+    const bt_conversion conversion = with_stored_count(arguments);
+    const bt_pattern *csr = &conversion.from;
+    bt_share_out(csr->columns, csr->rows * csr->columns, clear_dense_columns, &conversion);
+    bt_share_out(csr->rows, csr->entries, fill_dense_rows, &conversion);
 }
 
 rocsparse_status bt_conversion_scratch_bytes(bt_conversion_kind kind, int64_t entries,

@@ -3,12 +3,21 @@
 
 #include "common/cpu/unchecked.h"
 #include "conversion/convert.h"
+#include "runtime/cpu/threads.h"
 
 #include <string.h>
 
 static inline bool bt_worth_threads(int64_t entries)
 {
     return entries >= 1 << 15;
+}
+
+// For a loop over `count` rows or other items, which together move this many entries.
+static inline void bt_share_out(int64_t count, int64_t entries, bt_chunk_function *function,
+                                const void *context)
+{
+    const int64_t chunks = (entries >> 12) + 1;
+    bt_run_in_chunks(count, (count / chunks) + 1, bt_worth_threads(entries), function, context);
 }
 
 // One past the last column for any that is out of range.

@@ -2,6 +2,7 @@
 // results do not depend on the thread count.
 #include "common/cpu/number.h"
 #include "level2/cpu/product_steps.h"
+#include "runtime/cpu/threads.h"
 #include "runtime/host/stream.h"
 
 enum { TERMS_PER_CHUNK = 1 << 14, FEWEST_CHUNKS_FOR_THREADS = 4 };
@@ -19,23 +20,20 @@ static bt_product_args with_scalars_fetched(const bt_product_args *args)
     return fetched;
 }
 
+static void gather_rows(const void *context, int64_t first, int64_t end)
+{
+    const bt_product_args *args = context;
+    BT_INSTANCE_FOR(bt_gather_rows, args->values.type)(args, first, end);
+}
+
 static void run_gather(const void *arguments)
 {
-    const bt_product_args fetched = with_scalars_fetched(arguments);
-    const bt_product_args *args = &fetched;
-    bt_gather_rows_function *const gather_rows = BT_INSTANCE_FOR(bt_gather_rows, args->values.type);
-    const int64_t rows = args->pattern.rows;
-    const int64_t dim = args->values.block_dim;
-    const int64_t terms_per_row = ((args->pattern.entries / rows) + 1) * dim * dim;
+    const bt_product_args args = with_scalars_fetched(arguments);
+    const int64_t rows = args.pattern.rows;
+    const int64_t dim = args.values.block_dim;
+    const int64_t terms_per_row = ((args.pattern.entries / rows) + 1) * dim * dim;
     const int64_t chunk = (TERMS_PER_CHUNK / terms_per_row) + 1;
-    if (rows < FEWEST_CHUNKS_FOR_THREADS * chunk) {
-        gather_rows(args, 0, rows);
-        return;
-    }
-#pragma omp parallel for schedule(static, 1)
-    for (int64_t first = 0; first < rows; first += chunk) {
-        gather_rows(args, first, rows - first < chunk ? rows : first + chunk);
-    }
+    bt_run_in_chunks(rows, chunk, rows >= FEWEST_CHUNKS_FOR_THREADS * chunk, gather_rows, &args);
 }
 
 static void run_scale(const void *arguments)

@@ -1,5 +1,6 @@
 #include "schedule/cpu/task_runner.h"
 
+#include "runtime/cpu/threads.h"
 #include "schedule/cpu/crowding.h"
 
 #include <omp.h>
@@ -108,8 +109,9 @@ static int find_list(const task_runner *runner, int home)
 
 // A thread that cannot go on takes up any list that can, so none relies on a thread that is late,
 // asleep or was never started.
-static void serve(const task_runner *runner, int thread, int threads)
+static void serve(void *context, int thread, int threads)
 {
+    const task_runner *runner = context;
     const int home = thread * runner->lists->count / threads;
     // With lists to spare, changing lists beats waiting.
     const int spins = threads < runner->lists->count ? 0 : SPINS;
@@ -130,8 +132,8 @@ static void serve(const task_runner *runner, int thread, int threads)
 void bt_run_tasks(const bt_work *work, int64_t batch_item, int threads)
 {
     char *scratch = work->scratch;
-    const task_runner runner = {work, batch_item, &work->schedule->lists,
-                                (list_state *)(scratch + (-(uintptr_t)scratch % PADDING))};
+    task_runner runner = {work, batch_item, &work->schedule->lists,
+                          (list_state *)(scratch + (-(uintptr_t)scratch % PADDING))};
     const int lists = runner.lists->count;
     for (int list = 0; list < lists; list++) {
         atomic_init(&runner.states[list].next_task, runner.lists->first_task[list]);
@@ -139,8 +141,7 @@ void bt_run_tasks(const bt_work *work, int64_t batch_item, int threads)
         runner.states[list].finished_at = 0;
     }
     const double started = omp_get_wtime();
-#pragma omp parallel num_threads(threads < lists ? threads : lists)
-    serve(&runner, omp_get_thread_num(), omp_get_num_threads());
+    bt_run_on_threads(threads, serve, &runner);
 
     double work_ended = started;
     for (int list = 0; list < lists; list++) {

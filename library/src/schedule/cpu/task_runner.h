@@ -10,5 +10,5 @@
 // Of the scratch in which the threads note their progress.
 size_t bt_task_runner_bytes(int64_t rows);
 
-// Right with any number of threads, whatever was asked for.
+// Right with any number of threads, whatever was asked for. More than there are lists would idle.
 void bt_run_tasks(const bt_work *work, int64_t batch_item, int threads);
