@@ -48,6 +48,8 @@ function(baton_add_library name exports)
     baton_link_core(${name})
     set(exports ${PROJECT_SOURCE_DIR}/cmake/${exports})
     target_link_options(${name} PRIVATE LINKER:--version-script=${exports})
+    # dlclose would also unload OpenMP's runtime, under the workers that still run its code.
+    target_link_options(${name} PRIVATE LINKER:-z,nodelete)
     if(NOT BATON_SANITIZERS AND NOT CMAKE_C_FLAGS MATCHES "-fsanitize")
         # Clang leaves the sanitizers' runtime to the program.
         target_link_options(${name} PRIVATE LINKER:--no-undefined)

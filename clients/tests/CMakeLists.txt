@@ -39,6 +39,7 @@ set(plans slices bands tiles)
 set(planned csrsv sptrsv) # the groups that a plan matters to
 if(BATON_BACKEND STREQUAL "cpu")
     add_subdirectory(costs) # the same code in every back end
+    add_subdirectory(plug_in)
     baton_add_test_run(tests-default "")
     baton_add_test_run(tests-threads --waiting BATON_CPU_SCHEDULE=threads OMP_NUM_THREADS=3
         OMP_WAIT_POLICY=passive)
