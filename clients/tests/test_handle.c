@@ -1,5 +1,7 @@
 // The handle, statuses, and the classic descriptor and info.
+#include "support/environment.h"
 #include "support/harness.h"
+#include "support/release.h"
 
 #include <baton.h>
 #include <string.h>
@@ -33,6 +35,21 @@ static void expect_getters(rocsparse_handle handle, void *answer, rocsparse_stat
     EXPECT_STATUS(rocsparse_get_pointer_mode(handle, answer), status);
     EXPECT_STATUS(rocsparse_get_version(handle, answer), status);
     EXPECT_STATUS(rocsparse_get_git_rev(handle, answer), status);
+}
+
+// Without the log, too.
+static void an_error_names_a_bad_setting(void **state)
+{
+    (void)state;
+    rocsparse_handle handle = NULL;
+    rocsparse_error error = NULL;
+    set_environment("BATON_LOG", "0");
+    set_environment("BATON_PLAN", "tile");
+    EXPECT_STATUS(rocsparse_handle_create(&handle, NULL, &error), rocsparse_status_invalid_value);
+    defer(release_error, error);
+    assert_string_equal(
+        rocsparse_error_get_message(error),
+        "rocsparse_handle_create: BATON_PLAN is 'tile', not one of auto, slices, bands, tiles");
 }
 
 static void handle_calls_refuse_null(void **state)
@@ -164,6 +181,7 @@ static void descriptors_and_infos_with_null(void **state)
 
 static const struct CMUnitTest tests[] = {
     cmocka_unit_test(a_handle_keeps_its_stream_and_pointer_mode),
+    cmocka_unit_test(an_error_names_a_bad_setting),
     cmocka_unit_test(handle_calls_refuse_null),
     cmocka_unit_test(versions_agree_with_the_headers),
     cmocka_unit_test(each_status_has_its_number_and_name),

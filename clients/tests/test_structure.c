@@ -1,6 +1,7 @@
 // Index arrays that describe no matrix are refused by the analysis; unsorted rows can be solved.
 #include "support/environment.h"
 #include "support/job.h"
+#include "support/release.h"
 #include "support/shapes.h"
 
 #include <stdio.h>
@@ -96,6 +97,17 @@ static int damage_count(int format)
     return format == FORMAT_COO ? FIRST_POINTER_HIGH : DAMAGE_COUNT;
 }
 
+// The message is the routine's name, and then the first line of `cause`.
+static void expect_cause_in_error(const job *j, const char *cause, rocsparse_error error)
+{
+    char wanted[200];
+    (void)snprintf(wanted, sizeof wanted, "rocsparse_%s: %.*s", routine_name(j->options.routine),
+                   (int)strcspn(cause, "\n"), cause);
+    if (strcmp(rocsparse_error_get_message(error), wanted) != 0) {
+        FAIL("the error says '%s', not '%s'", rocsparse_error_get_message(error), wanted);
+    }
+}
+
 // The log must name the line, which counts from zero here.
 static void expect_analysis_refused(job *j, rocsparse_status status, int line)
 {
@@ -104,15 +116,22 @@ static void expect_analysis_refused(job *j, rocsparse_status status, int line)
     job_prepare(j);
     job_write(j);
     job_configure(j);
+    rocsparse_error error = NULL;
+    j->arguments.error = &error;
     begin_log();
     const rocsparse_status refusal = job_call(j, STEP_ANALYSIS);
     const char *log = end_log();
+    j->arguments.error = NULL;
+    defer(release_error, error);
     EXPECT_STATUS(refusal, status);
     char wanted[40];
     (void)snprintf(wanted, sizeof wanted, "analysis: %s %d ",
                    j->options.format == FORMAT_CSC ? "column" : "row", line + j->options.base);
     if (strstr(log, wanted) == NULL) {
         FAIL("the log lacks '%s': %s", wanted, log);
+    }
+    if (j->options.routine & STAGED) {
+        expect_cause_in_error(j, strstr(log, wanted), error);
     }
     EXPECT_STATUS(job_call(j, STEP_COMPUTE), j->options.routine & STAGED
                                                  ? rocsparse_status_invalid_value

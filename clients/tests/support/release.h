@@ -17,3 +17,8 @@ static inline void release_graph(void *graph)
 {
     EXPECT_HIP(hipGraphExecDestroy(graph));
 }
+
+static inline void release_error(void *error)
+{
+    EXPECT_SUCCESS(rocsparse_destroy_error(error));
+}

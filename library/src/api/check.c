@@ -6,28 +6,26 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MESSAGE_BYTES = 256 };
-
 struct _rocsparse_error {
-    char message[MESSAGE_BYTES];
+    char message[BT_CAUSE_BYTES];
 };
-
-static _Thread_local struct _rocsparse_error latest;
 
 rocsparse_status bt_refuse(rocsparse_status status, const char *caller, const char *format, ...)
 {
-    const int used = snprintf(latest.message, MESSAGE_BYTES, "%.64s: ", caller);
+    char cause[BT_CAUSE_BYTES];
     va_list arguments;
     va_start(arguments, format);
-    (void)vsnprintf(latest.message + used, MESSAGE_BYTES - (size_t)used, format, arguments);
+    (void)vsnprintf(cause, sizeof cause, format, arguments);
     va_end(arguments);
-    return bt_fail(status, "%s", latest.message);
+    return bt_fail(status, "%s: %s", caller, cause);
 }
 
 rocsparse_status bt_blame(const char *caller, rocsparse_status status)
 {
-    return bt_check(status == rocsparse_status_success, status, caller,
-                    "failed:", rocsparse_get_status_description(status));
+    if (status != rocsparse_status_success) {
+        bt_name_caller(caller, rocsparse_get_status_description(status));
+    }
+    return status;
 }
 
 rocsparse_status bt_return_error(rocsparse_error *error, rocsparse_status status)
@@ -35,9 +33,9 @@ rocsparse_status bt_return_error(rocsparse_error *error, rocsparse_status status
     // A zero pivot is an answer, and callers don't expect an object to destroy with it.
     if (error != NULL && status != rocsparse_status_success &&
         status != rocsparse_status_zero_pivot) {
-        *error = malloc(sizeof latest);
+        *error = malloc(sizeof **error);
         if (*error != NULL) {
-            **error = latest;
+            (void)snprintf((*error)->message, sizeof(*error)->message, "%s", bt_last_cause());
         }
     }
     return status;

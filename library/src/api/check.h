@@ -5,7 +5,7 @@
 
 #include <stdbool.h>
 
-// bt_fail with the caller's name in front. The thread's next error object gets the same message.
+// bt_fail with the caller's name in front.
 rocsparse_status bt_refuse(rocsparse_status status, const char *caller, const char *format, ...)
     __attribute__((format(printf, 3, 4)));
 
@@ -13,7 +13,8 @@ rocsparse_status bt_refuse(rocsparse_status status, const char *caller, const ch
 // cause.
 rocsparse_status bt_blame(const char *caller, rocsparse_status status);
 
-// Returns `status`. After a failure, gives the caller an error object if `error` is not NULL.
+// Returns `status`. After a failure, gives the caller an error object with the thread's last cause,
+// if `error` is not NULL.
 rocsparse_status bt_return_error(rocsparse_error *error, rocsparse_status status);
 
 static inline rocsparse_status bt_check(bool holds, rocsparse_status otherwise, const char *caller,

@@ -1,4 +1,4 @@
-// Returning a failure, and saying why when BATON_LOG=1.
+// Returning a failure, and saying why: to the thread that asks, and in the log when BATON_LOG=1.
 #pragma once
 
 #define BATON_PLAIN_COMPLEX 1 // kernels have their own arithmetic
@@ -16,9 +16,18 @@
 
 BT_BEGIN_C
 
-// Logs the cause and returns `status`.
+enum { BT_CAUSE_BYTES = 512 }; // longer causes are cut
+
+// Makes this the thread's last cause, logs it, and returns `status`.
 rocsparse_status bt_fail(rocsparse_status status, const char *format, ...)
     __attribute__((format(printf, 2, 3)));
+
+// For a public function that passes on a failure of the layers below, which know only its cause.
+// Puts the function's name before the last cause, and logs a line with that name and `summary`.
+void bt_name_caller(const char *caller, const char *summary);
+
+// Why this thread's latest failure came about, or "". It lasts until the thread's next failure.
+const char *bt_last_cause(void);
 
 // Logs whatever BATON_LOG says, as rocsparse_enable_debug asks.
 void bt_force_log(bool forced);
