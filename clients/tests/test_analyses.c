@@ -126,7 +126,7 @@ static void reuse_borrows_only_what_fits_and_outlives_the_lender(void **state)
 }
 
 // The two patterns have the same sizes and levels, but not the same count below the diagonal.
-static void borrowed_levels_size_nothing(void **state)
+static void a_solves_counts_size_no_factorization(void **state)
 {
     options o = options_for(state);
     o.reuse = true;
@@ -136,6 +136,36 @@ static void borrowed_levels_size_nothing(void **state)
     for (int below = 1; below <= 2; ++below) {
         const pattern lent = band_pattern(150, below, 3 - below);
         const pattern own = band_pattern(150, 3 - below, below);
+        job *j = guest_of(analysed_job(&theirs, &lent), &o, &own);
+        job_analyse(j);
+        job_run(j);
+    }
+}
+
+// Row i needs row i - distance. The last row has its diagonal, or in its place one more need.
+static pattern pattern_of_distance(int distance, bool has_last_diagonal)
+{
+    enum { ROWS = 60, FARTHEST = 20 };
+    pattern_builder builder = {.rows = ROWS};
+    for (int row = 0; row < ROWS; ++row) {
+        pattern_add(&builder, row, row < ROWS - 1 || has_last_diagonal ? row : 0);
+        pattern_add(&builder, row, row < FARTHEST ? -1 : row - distance);
+    }
+    return pattern_finish(&builder, "one need a row");
+}
+
+// The solve's three levels would be wrong for the chain, and so would its missing diagonal.
+static void a_factorization_borrows_nothing_of_another_pattern(void **state)
+{
+    options o = options_for(state);
+    o.reuse = true;
+    o.block_dim = 2;
+    options theirs = o;
+    theirs.routine = o.routine & CLASSIC_CSR ? CSRSV : BSRSV;
+    for (int whole = 0; whole < 2; ++whole) {
+        const pattern lent = pattern_of_distance(20, !whole);
+        const pattern own = pattern_of_distance(1, whole);
+        EXPECT_EQUAL(lent.entries, own.entries);
         job *j = guest_of(analysed_job(&theirs, &lent), &o, &own);
         job_analyse(j);
         job_run(j);
@@ -276,7 +306,8 @@ static const routine_test tests[] = {
     FOR_EACH(CLASSIC, one_analysis_serves_any_type_and_column_count),
     FOR_EACH(CLASSIC, force_replaces_the_analysis_of_another_matrix),
     FOR_EACH(CLASSIC, reuse_borrows_only_what_fits_and_outlives_the_lender),
-    FOR_EACH(CLASSIC &FACTORIZATIONS, borrowed_levels_size_nothing),
+    FOR_EACH(CLASSIC &FACTORIZATIONS, a_solves_counts_size_no_factorization),
+    FOR_EACH(CLASSIC &FACTORIZATIONS, a_factorization_borrows_nothing_of_another_pattern),
     FOR_EACH(ALL_ROUTINES & ~STAGED, computing_needs_an_analysis),
     FOR_EACH(CLASSIC, clear_drops_every_analysis_and_may_be_repeated),
     FOR_EACH(CLASSIC, a_copied_info_outlives_its_source),

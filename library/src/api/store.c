@@ -95,7 +95,12 @@ static rocsparse_status obtain_plans(bt_store *store, const bt_queue *queue,
                                      const bt_matrix *matrix, bt_plan_kind kind, bt_lenders lenders)
 {
     if (bt_is_factor_plan(kind)) {
-        BT_TRY(obtain_plan(store, queue, matrix, BT_LOWER_PLAN, lenders));
+        // A new factor plan takes its levels and its missing diagonal from the lower plan, and a
+        // lent
+        // one may be of another pattern with the same sizes.
+        const bool is_lent = find(lenders, queue, matrix, kind) != NULL;
+        BT_TRY(
+            obtain_plan(store, queue, matrix, BT_LOWER_PLAN, is_lent ? lenders : (bt_lenders){0}));
     }
     return obtain_plan(store, queue, matrix, kind, lenders);
 }

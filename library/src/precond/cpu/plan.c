@@ -130,15 +130,12 @@ static rocsparse_status read_pattern(const bt_pattern *pattern, bt_factor_plan *
     return status;
 }
 
-// The lower plan's level count is only a hint here, so another pattern's plan does no harm.
+// Of the lower plan only the level count is used, as a hint for the scheduler.
 rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *pattern,
                                        const bt_plan *lower, bool hermitian, int block_dim,
                                        bt_factor_plan **plan)
 {
     const bt_triangle_facts *facts = bt_plan_describe(lower);
-    if (facts->rows != pattern->rows || facts->entries != pattern->entries) {
-        return bt_fail(rocsparse_status_invalid_value, "the reused analysis is of another pattern");
-    }
     bt_factor_plan *made = bt_array_new(1, sizeof *made);
     if (made == NULL) {
         return bt_no_host_memory();
