@@ -22,6 +22,7 @@ if(NOT BATON_BACKEND STREQUAL "cpu")
 endif()
 include(cmake/flags.cmake)
 include(cmake/${BATON_BACKEND}.cmake)
+include(cmake/amd.cmake)
 
 add_subdirectory(library)
 if(BATON_BUILD_TESTS)

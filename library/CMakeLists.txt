@@ -27,12 +27,19 @@ target_link_libraries(baton-internals INTERFACE
 
 # All the layers below the interfaces, with the kernels. Every shared library holds a copy.
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} src/*.c)
-list(FILTER sources EXCLUDE REGEX "/(api|${BATON_UNUSED_FOLDERS})/")
+list(FILTER sources EXCLUDE REGEX "/(api|symbolic|${BATON_UNUSED_FOLDERS})/")
 add_library(baton-core STATIC ${sources})
 target_link_libraries(baton-core PUBLIC baton-internals)
 if(BATON_BACKEND MATCHES "cuda|hip")
     baton_add_kernels(baton-core ${BATON_KERNEL_SOURCES})
 endif()
+
+# Apart from the core, which libbaton holds whole, so that libbaton does not need SuiteSparse.
+# What links this must link the core too.
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS src/precond/symbolic/*.c)
+add_library(baton-symbolic STATIC ${sources})
+target_link_libraries(baton-symbolic PUBLIC baton-internals
+                      PRIVATE $<TARGET_NAME_IF_EXISTS:baton::amd-ordering>)
 
 # Whole, since some of it is only there to be exported.
 function(baton_link_core target)
