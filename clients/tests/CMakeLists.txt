@@ -35,7 +35,9 @@ set(handoffs value flag fence auto)
 set(plans slices bands tiles)
 set(planned csrsv sptrsv) # the groups that a plan matters to
 if(BATON_BACKEND STREQUAL "cpu")
-    add_subdirectory(costs) # the same code in every back end
+    # The same code in every back end.
+    add_subdirectory(costs)
+    add_subdirectory(symbolic)
     baton_add_test_run(tests-default "")
     baton_add_test_run(tests-threads --waiting BATON_CPU_SCHEDULE=threads OMP_NUM_THREADS=3
         OMP_WAIT_POLICY=passive)
