@@ -29,6 +29,10 @@ endif()
 
 file(GLOB_RECURSE BATON_KERNEL_SOURCES CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/library/src/*.hip)
 
+set(BATON_OBJECT_KERNEL_SOURCES ${BATON_KERNEL_SOURCES})
+list(FILTER BATON_KERNEL_SOURCES EXCLUDE REGEX "/precond/object/")
+list(FILTER BATON_OBJECT_KERNEL_SOURCES INCLUDE REGEX "/precond/object/")
+
 find_program(BATON_CCACHE ccache)
 if(BATON_CCACHE)
     # With relative paths, copies of the source tree share their cache entries.

@@ -9,7 +9,7 @@ include(CMakePackageConfigHelpers)
 include(cmake/install-siblings.cmake)
 set(package_dir ${CMAKE_INSTALL_LIBDIR}/cmake/baton)
 
-install(TARGETS baton EXPORT baton-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
+install(TARGETS baton baton-precond EXPORT baton-targets INCLUDES DESTINATION ${CMAKE_INSTALL_INCLUDEDIR})
 install(DIRECTORY library/include/ ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE
         PATTERN compat EXCLUDE)
 if(NOT BATON_BACKEND STREQUAL "hip")
@@ -30,5 +30,7 @@ file(RELATIVE_PATH pc_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/pkgconfig
      ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 list(JOIN BATON_PC_CFLAGS " " pc_cflags)
 list(JOIN BATON_PC_LIBS " " pc_libs)
-configure_file(cmake/baton.pc.in package/baton.pc @ONLY)
-install(FILES ${PROJECT_BINARY_DIR}/package/baton.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+foreach(name baton baton-precond)
+    configure_file(cmake/${name}.pc.in package/${name}.pc @ONLY)
+    install(FILES ${PROJECT_BINARY_DIR}/package/${name}.pc DESTINATION ${CMAKE_INSTALL_LIBDIR}/pkgconfig)
+endforeach()

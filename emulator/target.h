@@ -72,6 +72,8 @@ BT_UNCHECKED int64_t group_count()
     return bt_emu_here.groups;
 }
 
+BT_DEVICE void prefetch(const void * /*address*/) {}
+
 BT_DEVICE int count_bits(uint64_t bits)
 {
     return __builtin_popcountll(bits);

@@ -9,10 +9,12 @@ baton_compile_kernels(${CMAKE_CURRENT_SOURCE_DIR}/specimens.hip ${specimens})
 
 if(BATON_BACKEND STREQUAL "hip")
     set(specimen_input ${specimens})
-    set(library_input $<TARGET_FILE:baton>)
+    set(library_input $<TARGET_FILE:baton> $<TARGET_FILE:baton-precond>)
 else()
     set(specimen_input ${CMAKE_CURRENT_BINARY_DIR}/specimens.ptxas)
     get_target_property(library_input baton-core SOURCES)
+    get_target_property(object_input baton-object SOURCES)
+    list(APPEND library_input ${object_input})
     list(FILTER library_input INCLUDE REGEX "\\.o$")
     list(TRANSFORM library_input REPLACE "\\.o$" ".ptxas")
 endif()
@@ -21,4 +23,4 @@ add_custom_target(check-instructions
     COMMAND default-protocol
     COMMAND python3 -B test_rules.py ${specimen_input} --targets ${BATON_GPU_TARGETS}
     COMMAND python3 -B check.py ${library_input} --targets ${BATON_GPU_TARGETS}
-    DEPENDS baton ${specimens} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} USES_TERMINAL VERBATIM)
+    DEPENDS baton baton-precond ${specimens} WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR} USES_TERMINAL VERBATIM)

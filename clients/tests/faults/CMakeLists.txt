@@ -4,7 +4,7 @@
 file(GLOB sources CONFIGURE_DEPENDS *.c)
 add_executable(baton-fault-tests ${sources}
                $<TARGET_OBJECTS:baton-api> $<TARGET_OBJECTS:baton-test-objects>)
-baton_link_core(baton-fault-tests)
+baton_link_whole(baton-fault-tests baton-core)
 target_link_libraries(baton-fault-tests PRIVATE baton-test-settings)
 
 set(wrapped malloc calloc realloc aligned_alloc posix_memalign free)

@@ -14,6 +14,9 @@ typedef struct bt_factor_plan bt_factor_plan;
 rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *pattern,
                                        const bt_plan *lower, bool hermitian, int block_dim,
                                        bt_factor_plan **plan);
+// Of device memory.
+size_t bt_factor_plan_bytes(const bt_factor_plan *plan);
+
 void bt_factor_plan_destroy(bt_factor_plan *plan);
 
 typedef enum { BT_ILU0, BT_IC0, BT_ILDLT0 } bt_factor_kind;

@@ -51,6 +51,9 @@ static const figure figures[] = {
     FITTED(term, 0.05, bandwidth),
     FITTED(panel_level, 500, barrier),
     FITTED(panel_entry, 0.1, bandwidth),
+    FITTED(iteration, 30000, launch),
+    FITTED(packed_step, 650, device_poll),
+    FITTED(packed_term, 0.006, bandwidth),
     THRESHOLD(entrywise_weight, 1.5),
     THRESHOLD(range_lanes, 32),
     THRESHOLD(split_lanes, 24),
@@ -64,6 +67,7 @@ static const figure figures[] = {
     THRESHOLD(band_levels, 2),
     THRESHOLD(wide_columns, 32),
     THRESHOLD(pass_columns, 64),
+    THRESHOLD(compact_terms, 8000),
     THRESHOLD(transposed_unknowns, 512),
 };
 _Static_assert(COUNT_OF(figures) * sizeof(double) == PLACE(origin), "a line for each figure");

@@ -38,6 +38,11 @@ typedef struct {
     double panel_level; // what a rowwise level takes more than an entrywise one
     double panel_entry; // each entry of a rowwise factorization, with the whole device at work
 
+    // And to those of the preconditioner object.
+    double iteration;   // a Krylov iteration on a small matrix, besides the preconditioner
+    double packed_step; // a level of packed slices
+    double packed_term; // each of their terms on top, with the whole device at work
+
     // Thresholds, which choose between kernels and size their grids. "Lanes" and "waves" are those
     // of a level of mean width; "a unit" is for each compute unit.
     double entrywise_weight;    // how much more an entrywise lane loads than a solve's
@@ -53,6 +58,7 @@ typedef struct {
     double band_levels;         // the fewest that a band of blocks must span to pay
     double wide_columns;        // the fewest for which a lane takes several, or that are transposed
     double pass_columns;        // the most in one transposing pass
+    double compact_terms;       // a unit; the fewest in an apply for compact storage to pay
     double transposed_unknowns; // a unit; the fewest in a level for transposing to pay
 
     const char *origin; // static, for the report

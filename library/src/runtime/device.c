@@ -162,6 +162,12 @@ rocsparse_status bt_copy_to_device(const bt_queue *queue, void *device, const vo
     return bt_synchronize(queue);
 }
 
+rocsparse_status bt_copy_on_device(const bt_queue *queue, void *to, const void *from, size_t bytes)
+{
+    return bt_runtime_status(
+        hipMemcpyAsync(to, from, bytes, hipMemcpyDeviceToDevice, queue->stream), "copying");
+}
+
 rocsparse_status bt_fill_bytes(const bt_queue *queue, void *device, int byte, size_t bytes)
 {
     if (bytes == 0) {

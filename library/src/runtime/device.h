@@ -65,6 +65,9 @@ rocsparse_status bt_start_upload(const bt_queue *queue, void *device, const void
                                  size_t bytes);
 
 // Asynchronous.
+rocsparse_status bt_copy_on_device(const bt_queue *queue, void *to, const void *from, size_t bytes);
+
+// Asynchronous.
 rocsparse_status bt_fill_bytes(const bt_queue *queue, void *device, int byte, size_t bytes);
 
 rocsparse_status bt_synchronize(const bt_queue *queue);

@@ -19,6 +19,7 @@
 
 // The protocols. Their names end up in the kernels' symbols, which the instruction checks read.
 struct by_value {
+    static constexpr bool has_parity = false;
     static constexpr bool has_flags = false;
     static constexpr bool always_fenced = false;
     static constexpr bool in_cluster = false;
@@ -27,7 +28,14 @@ struct by_value {
 struct by_cluster : by_value {
     static constexpr bool in_cluster = true;
 };
+// For results that their owner keeps from launch to launch, and so needs no reset. The last bit of
+// each word is not the value's but the launch's parity, and every launch publishes every result.
+struct by_value_with_parity : by_value {
+    static constexpr bool has_parity = true;
+};
+
 struct by_fence {
+    static constexpr bool has_parity = false;
     static constexpr bool has_flags = true;
     static constexpr bool always_fenced = true;
     static constexpr bool in_cluster = false;
@@ -36,6 +44,7 @@ struct by_fence {
 using by_flag = by_fence;
 #else
 struct by_flag {
+    static constexpr bool has_parity = false;
     static constexpr bool has_flags = true;
     static constexpr bool always_fenced = false;
     static constexpr bool in_cluster = false;
@@ -63,6 +72,7 @@ template <typename T>
 struct channel {
     T *values;
     uint8_t *flags; // unused by_value
+    uint32_t parity = 0;
 };
 
 // --- complex values move as two words ---
@@ -166,6 +176,39 @@ BT_DEVICE complex_of<Real> unlike_sentinel(complex_of<Real> value)
     return {unlike_sentinel(value.re), unlike_sentinel(value.im)};
 }
 
+// --- the parity ---
+
+template <typename Real>
+BT_DEVICE Real with_parity(Real value, uint32_t parity)
+{
+    uint32_t words[sizeof value / sizeof(uint32_t)];
+    memcpy(words, &value, sizeof value);
+    words[0] = (words[0] & ~1U) | parity;
+    memcpy(&value, words, sizeof value);
+    return value;
+}
+
+template <typename Real>
+BT_DEVICE complex_of<Real> with_parity(complex_of<Real> value, uint32_t parity)
+{
+    return {with_parity(value.re, parity), with_parity(value.im, parity)};
+}
+
+// 1 if it is an earlier launch's.
+template <typename Real>
+BT_DEVICE uint32_t lacks_parity(Real value, uint32_t parity)
+{
+    uint32_t words[sizeof value / sizeof(uint32_t)];
+    memcpy(words, &value, sizeof value);
+    return (words[0] ^ parity) & 1;
+}
+
+template <typename Real>
+BT_DEVICE uint32_t lacks_parity(complex_of<Real> value, uint32_t parity)
+{
+    return lacks_parity(value.re, parity) | lacks_parity(value.im, parity);
+}
+
 // --- taking work ---
 
 // Work is numbered so that it waits only for lower numbers. Those are held by workgroups that have
@@ -191,6 +234,26 @@ BT_DEVICE int64_t take_ticket(uint64_t *counter)
 {
     group_barrier(); // before the draw, or a ticket would lie idle until the last wave is free
     return share_ticket(draw_ticket(counter));
+}
+
+// A counter that no reset clears. Its lower half counts tickets, and its upper half has a parity
+// for each of up to 32 instances. Each workgroup draws until it gets one ticket past the work, so
+// the last of all draws is known, and whoever makes it starts the next launch's count.
+struct lasting_ticket {
+    uint32_t number;
+    uint32_t parities;
+};
+
+BT_DEVICE lasting_ticket share_lasting_ticket(uint64_t drawn, uint64_t *counter, uint32_t tickets,
+                                              int instances)
+{
+    const uint64_t word = (uint64_t)share_ticket(drawn);
+    const lasting_ticket ticket = {(uint32_t)word, (uint32_t)(word >> 32)};
+    if (thread_id() == 0 && ticket.number == tickets + (uint32_t)group_count() - 1) {
+        const uint64_t next = (ticket.parities ^ low_bits(UINT32_MAX, instances)) << 32;
+        device_add(counter, next - (word + 1));
+    }
+    return ticket;
 }
 
 // The wave's next item of `count`, or -1. A wave left over by the last ticket stays with its
@@ -272,6 +335,8 @@ BT_DEVICE void publish(const channel<T> &to, int64_t at, T value)
 {
     if constexpr (Protocol::in_cluster) {
         store_cluster((uint32_t)at, unlike_sentinel(value));
+    } else if constexpr (Protocol::has_parity) {
+        store_device(to.values + at, with_parity(value, to.parity));
     } else if (is_fenced<Protocol>()) {
         store_plain(to.values + at, value);
     } else {
@@ -411,7 +476,15 @@ BT_DEVICE void poll(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box)
 template <typename Protocol, typename T, int PARCELS, int WIDTH>
 BT_DEVICE void receive(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box)
 {
-    if (!Protocol::has_flags) {
+    if constexpr (Protocol::has_parity) {
+        static_assert(WIDTH == 1);
+        uint32_t late = 0;
+        BT_UNROLL
+        for (int parcel = 0; parcel < PARCELS; parcel++) {
+            late |= lacks_parity(box.value[parcel][0], from.parity) << parcel;
+        }
+        box.due &= late;
+    } else if (!Protocol::has_flags) {
         box.due = 0;
         BT_UNROLL
         for (int parcel = 0; parcel < PARCELS; parcel++) {
@@ -439,9 +512,13 @@ BT_DEVICE void wait_for(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box, i
         poll<Protocol>(from, box);
         receive<Protocol>(from, box);
         if (!wave_any(box.due != 0)) {
-            return;
+            break;
         }
         keep_waiting(box.due != 0 ? row : -1);
+    }
+    BT_UNROLL
+    for (int parcel = 0; Protocol::has_parity && parcel < PARCELS; parcel++) {
+        box.value[parcel][0] = with_parity(box.value[parcel][0], 0); // so that every launch agrees
     }
 }
 

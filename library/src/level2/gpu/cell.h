@@ -1,38 +1,8 @@
-// One workgroup solves a cell: it loads the cell into registers, waits once for all that comes from
-// other tasks, and steps through the levels with the unknowns in shared memory.
+// One workgroup solves a cell, with the values gathered from the caller's array.
 #pragma once
 
+#include "level2/gpu/cell_sums.h"
 #include "level2/gpu/solve_row.h"
-#include "schedule/gpu/cell_steps.h"
-
-// A wave that steps alone pays for every instruction and branch, so it picks the shortest of
-// several loops that serves all its rows. The first takes two entries from each lane. The others
-// take four, and then add up a row's lanes with a fixed number of shuffles, each of which doubles
-// the lanes summed. The last has shuffles for a whole wave, and also scales subnormal diagonals.
-enum { TWO_ENTRIES = -1, ALL_DOUBLINGS = 6 };
-
-constexpr int32_t NO_RESULT = -1; // the lane does not lead its row
-
-template <typename T>
-struct held_item {
-    T coefficient[BT_ENTRIES_PER_LANE];
-    uint32_t source[BT_ENTRIES_PER_LANE]; // shared addresses
-    T value;                              // of the unknown, which starts as its right-hand side
-    union { // one replaces the other, since there are no registers for both
-        T diagonal;
-        T inverse;
-    };
-    int32_t result; // where it is published, as `locate` gives it
-};
-
-template <typename T>
-struct held_cell {
-    held_item<T> items[BT_SOLVE_ROUNDS];
-    wave_plan<BT_SOLVE_ROUNDS> plan;
-    int doublings;     // the wave's loop
-    uint32_t unknowns; // the shared address of source 0
-    uint32_t scaled;   // a bit for each round whose diagonal is subnormal
-};
 
 template <typename T>
 BT_DEVICE void gather_item(held_item<T> &held, const bt_solve_work &work, int64_t instance,
@@ -60,33 +30,21 @@ BT_DEVICE void prepare_round(held_cell<T> &cell, int round, T diagonal, T alpha,
     held.inverse = computed_now(by.inverse);
     held.value = computed_now(choose(held.result != NO_RESULT, alpha * held.value, T{}));
     cell.scaled |= (uint32_t)(by.factor != 1) << round;
-    const int doublings = (int)wave_uniform(item.duty.most_lanes_log2);
+    widen_loop(cell, item);
     if (wave_any(by.factor != 1)) {
         cell.doublings = ALL_DOUBLINGS;
-    } else if (doublings > 0 || wave_any(item.sources[2] != 0)) {
-        cell.doublings = larger(cell.doublings, doublings);
     }
-}
-
-template <typename T>
-BT_DEVICE void decode_items(held_cell<T> &cell, const bt_solve_item (&items)[BT_SOLVE_ROUNDS],
-                            const bt_task &task)
-{
-    BT_UNROLL
-    for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
-        BT_UNROLL
-        for (int i = 0; i < BT_ENTRIES_PER_LANE; i++) {
-            cell.items[round].source[i] =
-                computed_now(address_of<T>(cell.unknowns, items[round].sources[i]));
-        }
-    }
-    plan_rounds(cell.plan, items, task);
 }
 
 BT_DEVICE int32_t row_in(const bt_solve_work &work, const bt_task &task, int round)
 {
     return work.layout.items[task.first_item + smaller(afresh(item_index(round)), task.items - 1)]
         .row;
+}
+
+BT_DEVICE int32_t row_to_blame(const bt_solve_work &work, const bt_task &task)
+{
+    return work.layout.items[task.first_item].row;
 }
 
 template <typename T>
@@ -124,117 +82,6 @@ BT_DEVICE void load_cell(held_cell<T> &cell, const bt_solve_work &work, const bt
     }
     if (!DECODES_EARLY) {
         decode_items(cell, items, task);
-    }
-}
-
-template <typename T>
-BT_DEVICE T subtract_entries(const held_item<T> &held, bool only_two)
-{
-    static_assert(BT_ENTRIES_PER_LANE == 4, "summed as two chains of two");
-    T x[BT_ENTRIES_PER_LANE];
-    BT_UNROLL
-    for (int i = 0; i < (only_two ? 2 : BT_ENTRIES_PER_LANE); i++) {
-        load_shared_at(held.source[i], x[i]);
-    }
-    const T *c = held.coefficient;
-    const T first = add_product(held.value, -c[0], x[0]);
-    if (only_two) {
-        return add_product(first, -c[1], x[1]);
-    }
-    return add_product(first, -c[2], x[2]) + add_product(-c[1] * x[1], -c[3], x[3]);
-}
-
-// The lane whose sum this one adds in one doubling, and the share of it. A row that has run out of
-// lanes should add nothing, but a select costs an instruction. So it adds 2^-60 of its own sum,
-// which rounding drops; a share of 0 would turn an infinity into a NaN.
-template <typename T>
-struct partner {
-    int lane;
-    real_of<T> share;
-};
-
-template <typename T>
-BT_DEVICE partner<T> partner_in(int log2, int lanes_log2)
-{
-    const int span = (1 << lanes_log2) - 1;
-    return {computed_now(lane_id() ^ (span & 1 << log2)),
-            computed_now(log2 < lanes_log2 ? 1 : (real_of<T>)0x1p-60)};
-}
-
-// Lanes whose turn it is not compute on what is there, and drop it.
-template <int DOUBLINGS, typename T>
-BT_DEVICE void take_turns(held_cell<T> &cell, int round)
-{
-    held_item<T> &held = cell.items[round];
-    const round_plan &plan = cell.plan.rounds[round];
-    const uint32_t own = computed_now(address_of<T>(cell.unknowns, 1 + item_index(round)));
-    const real_of<T> factor =
-        DOUBLINGS == ALL_DOUBLINGS ? computed_now(scale_factor<T>(cell.scaled >> round & 1)) : 1;
-    partner<T> partners[DOUBLINGS > 0 ? DOUBLINGS : 1];
-    BT_UNROLL
-    for (int log2 = 0; log2 < DOUBLINGS && 1 << log2 < wave_size(); log2++) {
-        partners[log2] = partner_in<T>(log2, plan.lanes_log2);
-    }
-    wave_mask turn = 1;
-    pass_barriers(plan.waits);
-    BT_KEEP_LOOP
-    do {
-        T sum = subtract_entries(held, DOUBLINGS == TWO_ENTRIES);
-        BT_UNROLL
-        for (int log2 = 0; log2 < DOUBLINGS && 1 << log2 < wave_size(); log2++) {
-            sum = sum + scale(wave_read(sum, partners[log2].lane), partners[log2].share);
-        }
-        // Keeps the compiler from moving the sum into the branch below, where it would be serial.
-        sum = computed_now(DOUBLINGS == ALL_DOUBLINGS ? scale(sum, factor) : sum);
-        if (turn == plan.own_turn) {
-            held.value = sum * held.inverse;
-            store_shared_at(own, held.value);
-        }
-    } while (end_turn(plan, turn));
-}
-
-// The wave waits only after it has chosen its loop. Results leave round by round, so that the last
-// do not queue behind all the others.
-template <typename Protocol, int DOUBLINGS, typename T>
-BT_DEVICE void take_rounds(held_cell<T> &cell, const channel<T> &results, const bt_solve_work &work,
-                           const bt_task &task)
-{
-    const bool one_cell = work.one_cell;
-    const bt_solve_work &fresh = arguments_afresh(work);
-    import_unknowns<Protocol>(cell.unknowns, results, fresh.cells, task, BT_ENTRIES_PER_LANE,
-                              fresh.layout.items[task.first_item].row);
-    BT_UNROLL
-    for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
-        if (cell.plan.rounds[round].turns == 0) {
-            break;
-        }
-        take_turns<DOUBLINGS>(cell, round);
-        if (!one_cell && cell.items[round].result != NO_RESULT) {
-            publish<Protocol>(results, cell.items[round].result, cell.items[round].value);
-        }
-    }
-    pass_barriers(cell.plan.last_waits);
-}
-
-template <typename Protocol, typename T>
-BT_DEVICE void step_through(held_cell<T> &cell, const channel<T> &results,
-                            const bt_solve_work &work, const bt_task &task)
-{
-    switch (cell.doublings) {
-    case TWO_ENTRIES:
-        return take_rounds<Protocol, TWO_ENTRIES>(cell, results, work, task);
-    case 0:
-        return take_rounds<Protocol, 0>(cell, results, work, task);
-    case 1:
-        return take_rounds<Protocol, 1>(cell, results, work, task);
-    case 2:
-        return take_rounds<Protocol, 2>(cell, results, work, task);
-    case 3:
-        return take_rounds<Protocol, 3>(cell, results, work, task);
-    case 4:
-        return take_rounds<Protocol, 4>(cell, results, work, task);
-    default:
-        return take_rounds<Protocol, ALL_DOUBLINGS>(cell, results, work, task);
     }
 }
 
@@ -279,6 +126,6 @@ BT_DEVICE void solve_cell(const bt_solve_work &work, const bt_task &task, int64_
     if (thread_id() == 0) {
         store_shared_at(cell.unknowns, T{});
     }
-    step_through<Protocol>(cell, results, work, task);
+    step_through<Protocol, true>(cell, results, work, task);
     finish_cell<Protocol>(cell, arguments_afresh(work), task, instance);
 }

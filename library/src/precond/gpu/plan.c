@@ -68,6 +68,11 @@ rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *
     return status;
 }
 
+size_t bt_factor_plan_bytes(const bt_factor_plan *plan)
+{
+    return plan->memory.device_bytes;
+}
+
 void bt_factor_plan_destroy(bt_factor_plan *plan)
 {
     if (plan != NULL) {

@@ -13,7 +13,8 @@ static void choose_ranges(const bt_options *options, const bt_cell_client *clien
     const bool splits =
         options->plan == BT_PLAN_TILES || (double)width >= options->costs.split_lanes;
     int64_t most = width / bt_count_of(options->costs.range_lanes) + (splits ? FEW_RANGES : 1);
-    most = most < BT_MOST_RANGES ? most : BT_MOST_RANGES;
+    most = most < BT_MOST_RANGES_A_TRIANGLE ? most : BT_MOST_RANGES_A_TRIANGLE;
+    most *= client->has_two_triangles && most > 1 ? 2 : 1;
     while (((graph->node_count - 1) >> work->range_log2) + 1 > most) {
         work->range_log2++;
     }

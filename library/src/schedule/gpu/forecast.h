@@ -3,8 +3,8 @@
 
 #include "runtime/options.h"
 
-// Slices, then cells with each halving of up to 64 ranges.
-enum { BT_MOST_PREDICTIONS = 8 };
+// Slices, then cells with each halving of up to 128 ranges.
+enum { BT_MOST_PREDICTIONS = 9 };
 
 typedef struct {
     int ranges;  // 0: slices

@@ -23,7 +23,7 @@ BT_DEVICE void refill(need_walk &walk, const int32_t *needs)
 }
 
 // Strikes the finished nodes from the window; true when none is left in it.
-BT_DEVICE bool drain(need_walk &walk, const level_channel &levels, int32_t &level)
+BT_DEVICE bool drain(need_walk &walk, const level_channel &levels, int cycle, bt_neighbours &met)
 {
     int32_t seen[WINDOW];
     BT_UNROLL
@@ -34,7 +34,7 @@ BT_DEVICE bool drain(need_walk &walk, const level_channel &levels, int32_t &leve
     BT_UNROLL
     for (int i = 0; i < WINDOW; i++) {
         if (seen[i] != LEVEL_UNKNOWN) {
-            level = larger(level, seen[i] + 1);
+            bt_meet_neighbour(&met, cycle, seen[i]);
             walk.window[i] = NO_NODE;
         }
         empty &= walk.window[i] < 0;
@@ -44,20 +44,22 @@ BT_DEVICE bool drain(need_walk &walk, const level_channel &levels, int32_t &leve
 
 // A node may wait for a node of its own wave, whose lanes run in lockstep. So no lane loops by
 // itself: the wave does, and each lane publishes as soon as its own node is ready.
-BT_DEVICE int32_t await_level(const bt_graph &graph, const level_channel &levels, int64_t node,
-                              bool waiting)
+BT_DEVICE int32_t await_level(const bt_graph &graph, const level_channel &levels, int cycle,
+                              int64_t node, bool waiting)
 {
     const bt_node own = waiting ? graph.nodes[node] : bt_node{};
     need_walk walk = {own.first_term * graph.needs_per_term,
                       (own.first_term + own.terms) * graph.needs_per_term,
                       {}};
+    bt_neighbours met = {};
     int32_t level = 0;
     refill(walk, graph.needs);
     for (;;) {
-        if (waiting && drain(walk, levels, level)) {
+        if (waiting && drain(walk, levels, cycle, met)) {
             if (walk.next < walk.end) {
                 refill(walk, graph.needs);
             } else {
+                level = bt_number_after(met, cycle);
                 publish_level(levels, node, level);
                 waiting = false;
             }
@@ -69,6 +71,7 @@ BT_DEVICE int32_t await_level(const bt_graph &graph, const level_channel &levels
     }
 }
 
+template <bool COLOURS>
 BT_CROWDED_KERNEL(4)
 find_levels_by_value(bt_level_search work)
 {
@@ -76,21 +79,26 @@ find_levels_by_value(bt_level_search work)
     const int64_t count = is_broken(work.totals) ? 0 : work.graph.node_count;
     thread_totals<0, 1> highest = {};
     for (;;) {
-        const int64_t taken = take_ticket(&work.totals->ticket) * BT_GROUP_SIZE;
+        int64_t ticket = take_ticket(&work.totals->ticket);
+        const int rule = COLOURS ? (int)take_digit(ticket, work.rules) : 0;
+        const int64_t taken = ticket * BT_GROUP_SIZE;
         if (taken >= count) {
             break;
         }
-        const level_channel levels = {work.graph.levels, near_levels,
+        const level_channel levels = {work.graph.levels + rule * count, near_levels,
                                       work.graph.descending ? count - taken - BT_GROUP_SIZE
                                                             : taken};
         clear_near_level(levels);
         const int64_t node = levels.first_row + thread_id();
-        note_largest(highest, 0, await_level(work.graph, levels, node, node >= 0 && node < count));
+        const int cycle = COLOURS ? pick(work.cycles, rule) : (int)BT_BY_LEVEL;
+        note_largest(highest, 0,
+                     await_level(work.graph, levels, cycle, node, node >= 0 && node < count));
     }
     report_totals(highest, nullptr, &work.totals->last_level);
 }
 
-bt_kernel bt_find_levels_kernel(void)
+bt_kernel bt_find_levels_kernel(bool colours)
 {
-    return BT_KERNEL_OF(find_levels_by_value);
+    return colours ? BT_KERNEL_OF(find_levels_by_value<true>)
+                   : BT_KERNEL_OF(find_levels_by_value<false>);
 }

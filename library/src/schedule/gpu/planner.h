@@ -6,7 +6,7 @@
 
 BT_BEGIN_C
 
-enum { BT_MOST_RANGES = 64 };
+enum { BT_MOST_RANGES_A_TRIANGLE = 64, BT_MOST_RANGES = 2 * BT_MOST_RANGES_A_TRIANGLE };
 
 // Of one level of one row range.
 typedef struct {

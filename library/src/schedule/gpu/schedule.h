@@ -13,9 +13,10 @@ BT_BEGIN_C
 typedef struct {
     int terms_per_item;
     int rounds;
-    size_t value_bytes;  // the most that a result takes
-    bool divides;        // each term divides after the wait, as in an entrywise factorization
-    bool can_skip_reset; // it runs a lone cell without one, and can run in a cluster
+    bool has_two_triangles; // one after the other, so that each needs row ranges of its own
+    size_t value_bytes;     // the most that a result takes
+    bool divides;           // each term divides after the wait, as in an entrywise factorization
+    bool can_skip_reset;    // it runs a lone cell without one, and can run in a cluster
 } bt_cell_client;
 
 // What stays in a plan.

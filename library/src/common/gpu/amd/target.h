@@ -81,6 +81,8 @@ BT_DEVICE bool wave_any(bool vote)
 {
     return wave_ballot(vote) != 0;
 }
+BT_DEVICE void prefetch(const void * /*address*/) {}
+
 BT_DEVICE int count_bits(uint64_t bits)
 {
     return __builtin_popcountll(bits);

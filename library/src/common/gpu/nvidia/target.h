@@ -105,6 +105,11 @@ BT_DEVICE T &shared_at(uint32_t address)
 BT_SHARED_ACCESS(float, "f32", "f")
 BT_SHARED_ACCESS(double, "f64", "d")
 
+BT_DEVICE void prefetch(const void *address)
+{
+    asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+}
+
 BT_DEVICE void wave_barrier()
 {
     __syncwarp();

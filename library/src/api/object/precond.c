@@ -1,0 +1,355 @@
+// The functions of baton/precond.h.
+#include "api/object/arguments.h"
+#include "precond/object/queries.h"
+#include "runtime/pool.h"
+
+#include <hip/hip_runtime_api.h>
+#include <rocsparse/rocsparse-config.h>
+
+#include <inttypes.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+struct baton_precond {
+    pthread_mutex_t turn; // its plans have one workspace, so threads take turns
+    bt_queue queue;       // with the stream of the latest call
+    bool has_queued_work;
+    bt_pool pool;
+    int64_t rows; // scalar ones
+    bt_type type;
+    bt_object object;
+    baton_precond_info info;
+    char summary[400];
+    bt_exported_factor exported[BT_PART_COUNT];
+};
+
+const char *baton_last_error(void)
+{
+    return bt_last_cause();
+}
+
+const char *baton_precond_backend(void)
+{
+    return BATON_BACKEND_NAME;
+}
+
+static int code_of(rocsparse_status status)
+{
+    switch (status) {
+    case rocsparse_status_success:
+        return BATON_SUCCESS;
+    case rocsparse_status_zero_pivot:
+        return BATON_BREAKDOWN;
+    case rocsparse_status_memory_error:
+        return BATON_OUT_OF_MEMORY;
+    case rocsparse_status_not_implemented:
+        return BATON_NOT_AVAILABLE;
+    case rocsparse_status_internal_error:
+        return BATON_DEVICE_FAILURE;
+    default:
+        return BATON_INVALID_INPUT;
+    }
+}
+
+static int refuse(const char *fault)
+{
+    return code_of(bt_fail(rocsparse_status_invalid_value, "%s", fault));
+}
+
+// Two launches of one plan at once would wait for each other's results for ever. The earlier stream
+// may be gone by now, so a change of streams waits for the whole device.
+static rocsparse_status move_to_stream(baton_precond *precond, void *stream)
+{
+    bt_queue queue = precond->queue;
+    queue.stream = stream;
+    BT_TRY(bt_check_current_device(&queue));
+    if (precond->has_queued_work && stream != precond->queue.stream && !bt_is_captured(&queue)) {
+        BT_TRY(bt_runtime_status(hipDeviceSynchronize(), "waiting for the earlier stream"));
+    }
+    precond->queue.stream = stream;
+    precond->has_queued_work = true;
+    return rocsparse_status_success;
+}
+
+static rocsparse_status begin_turn(baton_precond *precond, void *stream)
+{
+    pthread_mutex_lock(&precond->turn);
+    return move_to_stream(precond, stream);
+}
+
+// Between the two, an object without rows has nothing to do.
+static bool has_work(const baton_precond *precond, rocsparse_status begun)
+{
+    return begun == rocsparse_status_success && precond->rows > 0;
+}
+
+static int end_turn(baton_precond *precond, rocsparse_status status)
+{
+    pthread_mutex_unlock(&precond->turn);
+    return code_of(status);
+}
+
+int baton_precond_destroy(baton_precond *precond)
+{
+    if (precond != NULL) {
+        bt_object_free(&precond->object);
+        for (int part = 0; part < BT_PART_COUNT; part++) {
+            bt_arena_free(&precond->exported[part].memory);
+        }
+        bt_pool_close(&precond->pool);
+        pthread_mutex_destroy(&precond->turn);
+        free(precond);
+    }
+    return BATON_SUCCESS;
+}
+
+static rocsparse_status open_precond(const bt_input *input, void *stream, baton_precond **precond)
+{
+    baton_precond *made = *precond = calloc(1, sizeof *made);
+    if (made == NULL) {
+        return bt_no_host_memory();
+    }
+    pthread_mutex_init(&made->turn, NULL);
+    made->rows = input->pattern.rows * input->given.block_dim;
+    made->type = input->given.type;
+    BT_TRY(bt_queue_open(stream, &made->queue));
+    made->queue.pool = &made->pool;
+    return bt_read_thread_option(&made->queue.options);
+}
+
+// Later calls seldom need temporary memory, so the pool returns what it has.
+static int end_creation(baton_precond **precond, rocsparse_status status)
+{
+    if (status == rocsparse_status_success) {
+        bt_pool_close(&(*precond)->pool);
+    } else {
+        baton_precond_destroy(*precond);
+        *precond = NULL;
+    }
+    return code_of(status);
+}
+
+static rocsparse_status create(baton_precond **precond, const baton_matrix *matrix,
+                               const char *options, void *stream)
+{
+    bt_input input;
+    bt_settings settings;
+    BT_TRY(bt_read_matrix("matrix", matrix, &input));
+    BT_TRY(bt_read_settings(options, false, &settings));
+    BT_TRY(bt_check_settings_for(matrix, &settings));
+    BT_TRY(open_precond(&input, stream, precond));
+    return input.pattern.rows == 0
+               ? rocsparse_status_success
+               : bt_object_create(&(*precond)->queue, &input, matrix->permutation, &settings,
+                                  &(*precond)->object);
+}
+
+int baton_precond_create(baton_precond **precond, const baton_matrix *matrix, const char *options,
+                         void *stream)
+{
+    if (precond == NULL) {
+        return refuse("precond is NULL");
+    }
+    *precond = NULL;
+    return end_creation(precond, create(precond, matrix, options, stream));
+}
+
+static rocsparse_status adopt(baton_precond **precond, const baton_factors *factors,
+                              const char *options, void *stream)
+{
+    bt_given_factors given;
+    bt_settings settings;
+    BT_TRY(bt_read_factors(factors, &given));
+    BT_TRY(bt_read_settings(options, true, &settings));
+    BT_TRY(open_precond(&given.inputs[factors->lower != NULL ? BT_LOWER_FACTOR : BT_UPPER_FACTOR],
+                        stream, precond));
+    return (*precond)->rows == 0
+               ? rocsparse_status_success
+               : bt_object_adopt(&(*precond)->queue, &given, &settings, &(*precond)->object);
+}
+
+int baton_precond_create_from_factors(baton_precond **precond, const baton_factors *factors,
+                                      const char *options, void *stream)
+{
+    if (precond == NULL) {
+        return refuse("precond is NULL");
+    }
+    *precond = NULL;
+    return end_creation(precond, adopt(precond, factors, options, stream));
+}
+
+static rocsparse_status solve(baton_precond *precond, bt_part part, bt_operation_kind operation,
+                              bt_vectors vectors)
+{
+    BT_TRY(bt_check_vectors(vectors, precond->rows, bt_type_bytes(precond->type)));
+    return bt_object_solve(&precond->queue, &precond->object, part, operation, vectors);
+}
+
+int baton_precond_solve(baton_precond *precond, baton_part part, baton_operation operation,
+                        int64_t count, const void *r, int64_t r_stride, void *z, int64_t z_stride,
+                        void *stream)
+{
+    _Static_assert((int)BATON_UPPER_PART == (int)BT_UPPER_PART &&
+                       (int)BATON_CONJUGATE_TRANSPOSE == (int)BT_CONJUGATE_TRANSPOSE,
+                   "the enums agree");
+    if (precond == NULL) {
+        return refuse("precond is NULL");
+    }
+    if ((unsigned)part > BATON_UPPER_PART) {
+        return refuse("part is not a baton_part");
+    }
+    if ((unsigned)operation > BATON_CONJUGATE_TRANSPOSE) {
+        return refuse("operation is not a baton_operation");
+    }
+    const bt_vectors vectors = {r, z, count > 1 ? r_stride : 0, count > 1 ? z_stride : 0, count};
+    const rocsparse_status begun = begin_turn(precond, stream);
+    return end_turn(precond, has_work(precond, begun) ? solve(precond, (bt_part)part,
+                                                              (bt_operation_kind)operation, vectors)
+                                                      : begun);
+}
+
+int baton_precond_apply(baton_precond *precond, const void *r, void *z, void *stream)
+{
+    return baton_precond_solve(precond, BATON_BOTH_PARTS, BATON_AS_IS, 1, r, 0, z, 0, stream);
+}
+
+static rocsparse_status update(baton_precond *precond, const void *lower, const void *upper)
+{
+    const void *values[BT_FACTOR_COUNT] = {lower, upper};
+    for (int k = 0; k < BT_FACTOR_COUNT; k++) {
+        const bt_factor_array *array = &precond->object.factors.arrays[k];
+        if (array->given_bytes > 0 && values[k] == NULL) {
+            return bt_fail(rocsparse_status_invalid_pointer, "the new values are NULL");
+        }
+    }
+    return bt_object_update(&precond->queue, &precond->object, values);
+}
+
+int baton_precond_update(baton_precond *precond, const void *values, void *stream)
+{
+    if (precond == NULL) {
+        return refuse("precond is NULL");
+    }
+    const bt_factor_array *arrays = precond->object.factors.arrays;
+    if (arrays[BT_LOWER_FACTOR].work.pattern.rows > 0 &&
+        arrays[BT_UPPER_FACTOR].work.pattern.rows > 0) {
+        return refuse("an object with two given factors needs baton_precond_update_factors");
+    }
+    const rocsparse_status begun = begin_turn(precond, stream);
+    return end_turn(precond, has_work(precond, begun) ? update(precond, values, values) : begun);
+}
+
+int baton_precond_update_factors(baton_precond *precond, const void *lower_values,
+                                 const void *upper_values, void *stream)
+{
+    if (precond == NULL) {
+        return refuse("precond is NULL");
+    }
+    if (precond->object.factors.plan != NULL) {
+        return refuse("an object that computes its factors needs baton_precond_update");
+    }
+    const rocsparse_status begun = begin_turn(precond, stream);
+    return end_turn(precond,
+                    has_work(precond, begun) ? update(precond, lower_values, upper_values) : begun);
+}
+
+static void summarize(baton_precond *precond)
+{
+    const baton_precond_info *info = &precond->info;
+    const int cycle = precond->object.settings.cycle;
+    char fill[24] = "";
+    char ordering[24];
+    char shift[32] = "";
+    char steps[40] = "";
+    if (precond->object.factors.plan != NULL) {
+        snprintf(fill, sizeof fill, "(%d)", info->fill);
+    }
+    snprintf(ordering, sizeof ordering, cycle > 0 ? "%s %d" : "%s", info->ordering, cycle);
+    if (info->shift > 0) {
+        snprintf(shift, sizeof shift, ", shift %g", info->shift);
+    }
+    if (info->steps != info->levels) {
+        snprintf(steps, sizeof steps, " merged into %" PRId64, info->steps);
+    }
+    snprintf(precond->summary, sizeof precond->summary,
+             "%s%s%s%s, ordering %s (%s): %" PRId64 " rows, %" PRId64 " entries, %" PRId64
+             " levels%s, %s%s, %.3g MB",
+             info->kind, fill, info->matched ? ", rows matched" : "", shift, ordering, info->reason,
+             info->rows, info->entries, info->levels, steps, info->kernel,
+             info->compact ? " in compact storage" : "", (double)info->bytes / 1e6);
+}
+
+static rocsparse_status describe(baton_precond *precond)
+{
+    const bt_object *object = &precond->object;
+    bt_object_facts facts = {.apply.kernel = "none", .smallest_pivot = 1};
+    if (precond->rows > 0) {
+        BT_TRY(bt_object_describe(&precond->queue, object, &facts));
+    }
+    precond->info = (baton_precond_info){
+        .summary = precond->summary,
+        .kind = bt_kind_name((bt_precond_kind)object->settings.kind),
+        .ordering = bt_ordering_name((bt_ordering)object->settings.ordering),
+        .reason = object->reason != NULL ? object->reason : "the matrix is empty",
+        .kernel = facts.apply.kernel,
+        .fallback = facts.apply.fallback,
+        .rows = precond->rows,
+        .entries = facts.entries,
+        .levels = facts.apply.levels,
+        .steps = facts.apply.steps,
+        .bytes = facts.apply.bytes,
+        .fill = object->settings.fill,
+        .matched = object->matched,
+        .compact = facts.apply.compact,
+        .shift = object->factors.arrays[0].work.shift,
+        .smallest_pivot = facts.smallest_pivot,
+        .negative_pivots = facts.negative_pivots,
+    };
+    summarize(precond);
+    return rocsparse_status_success;
+}
+
+int baton_precond_get_info(baton_precond *precond, const baton_precond_info **info, void *stream)
+{
+    if (precond == NULL || info == NULL) {
+        return refuse(precond == NULL ? "precond is NULL" : "info is NULL");
+    }
+    *info = NULL;
+    rocsparse_status status = begin_turn(precond, stream);
+    if (status == rocsparse_status_success) {
+        status = describe(precond);
+    }
+    if (status == rocsparse_status_success) {
+        *info = &precond->info;
+        status = bt_factors_judge(&precond->queue, &precond->object.factors);
+    }
+    return end_turn(precond, status);
+}
+
+int baton_precond_get_factor(baton_precond *precond, baton_part part, baton_matrix *factor,
+                             void *stream)
+{
+    if (precond == NULL || factor == NULL) {
+        return refuse(precond == NULL ? "precond is NULL" : "factor is NULL");
+    }
+    if (part != BATON_LOWER_PART && part != BATON_UPPER_PART) {
+        return refuse("part is neither BATON_LOWER_PART nor BATON_UPPER_PART");
+    }
+    bt_exported_factor *exported = &precond->exported[part];
+    const rocsparse_status begun = begin_turn(precond, stream);
+    const int code = end_turn(
+        precond, has_work(precond, begun)
+                     ? bt_object_export(&precond->queue, &precond->object, (bt_part)part, exported)
+                     : begun);
+    if (code == BATON_SUCCESS) {
+        *factor = (baton_matrix){.rows = precond->rows,
+                                 .row_starts = exported->starts,
+                                 .columns = exported->columns,
+                                 .values = exported->values,
+                                 .type = bt_public_type(precond->type),
+                                 .on_host = 1,
+                                 .permutation = exported->permutation};
+    }
+    return code;
+}

@@ -1,0 +1,255 @@
+// Decides what `auto` means for a matrix: its kind, whether to match its rows, and its ordering.
+#include "precond/object/create.h"
+
+#include "precond/object/orderings.h"
+
+#include <inttypes.h>
+#include <math.h>
+
+typedef struct {
+    bt_arena arena;
+    bt_source source;
+    bt_settings settings;
+    bt_problem problem;
+    int32_t *given_order;
+} creation;
+
+// Also gives the problem its symmetric pattern.
+static rocsparse_status judge_matrix(creation *made, bt_value_findings *found)
+{
+    const bt_queue *queue = made->arena.queue;
+    const bt_owned_pattern *whole = &made->source.whole;
+    bt_value_work work = {.pattern = *whole, .given = made->source.given, .whole = *whole};
+    BT_TRY(BT_TAKE(&made->arena, BT_ARRAY(work.mirror_origins, whole->entries),
+                   BT_ARRAY(work.found, 1)));
+    BT_TRY(bt_fill_bytes(queue, work.found, 0xff, sizeof *work.found));
+    BT_TRY(BT_RUN(queue, find_mirror_origin, whole->entries, values, work));
+    BT_TRY(BT_RUN(queue, judge_given_value, bt_scalar_count(&work), values, work));
+    BT_TRY(bt_copy_to_host(queue, found, work.found, sizeof *found));
+    if (found->non_finite_value != BT_NONE_FOUND) {
+        return bt_fail(rocsparse_status_invalid_value,
+                       "%srow %" PRId64 " has a value that is not finite",
+                       work.given.block_dim > 1 ? "block " : "",
+                       (int64_t)found->non_finite_value / work.given.block_dim +
+                           made->source.input.pattern.base);
+    }
+    made->problem.symmetric = *whole;
+    const bt_recipe padding = {
+        .from = bt_view_of(whole), .origins = whole->origins, .mirroring = BT_ZERO_MIRRORS};
+    return found->lacks_mirror == BT_NONE_FOUND
+               ? rocsparse_status_success
+               : bt_assemble(queue, &padding, &made->arena, &made->problem.symmetric);
+}
+
+// A zero on a Hermitian diagonal makes the matrix indefinite, and only ILU can move it away.
+static void choose_kind(creation *made, const bt_value_findings *found)
+{
+    const bt_settings *settings = &made->settings;
+    bt_problem *problem = &made->problem;
+    const bool any_positive = found->positive_pivot != BT_NONE_FOUND;
+    const bool any_negative = found->negative_pivot != BT_NONE_FOUND;
+    problem->kind = (bt_precond_kind)settings->kind;
+    if (settings->kind == BT_KIND_AUTO) {
+        const bool hermitian = found->not_hermitian == BT_NONE_FOUND &&
+                               found->zero_pivot == BT_NONE_FOUND &&
+                               settings->matching != BT_CHOICE_ON;
+        const bool takes_ic = !any_negative && settings->boost == 0;
+        problem->kind = hermitian ? (takes_ic ? BT_KIND_IC : BT_KIND_ILDLT) : BT_KIND_ILU;
+        problem->sign = hermitian && !any_positive ? -1 : 0;
+        problem->checks_hermitian = hermitian && (made->source.given.stored == BT_BOTH_HALVES ||
+                                                  !made->source.given.conjugates_mirrors);
+    }
+    if (problem->kind == BT_KIND_IC) {
+        problem->sign = settings->mirrors_pivots ? 0 : 1;
+    }
+}
+
+static rocsparse_status build(creation *made, const int32_t *order, bt_ordering ordering, int cycle,
+                              bt_object *object)
+{
+    const bt_queue *queue = made->arena.queue;
+    bt_object_free(object);
+    *object = (bt_object){.settings = made->settings, .matched = made->source.matched_rows != NULL};
+    object->settings.kind = (int)made->problem.kind;
+    object->settings.ordering = (int)ordering;
+    object->settings.cycle = cycle;
+    return bt_factorize(queue, &made->problem, order, &object->factors);
+}
+
+// The mean binary logarithm of M^-1 diag(A). Factors that drop much fill are too stiff for smooth
+// vectors, so this shrinks, also where the dropped entries look harmless one by one.
+static rocsparse_status probe(creation *made, bt_object *object, double *response)
+{
+    bt_arena *arena = &made->arena;
+    bt_order_work work = {.pattern = made->source.whole, .given = made->source.given};
+    const int64_t rows = (int64_t)work.pattern.rows * work.given.block_dim;
+    BT_TRY(BT_TAKE(arena, {(void *)&work.vector, rows * bt_type_bytes(work.given.type)},
+                   BT_ARRAY(work.buckets, BT_BUCKETS)));
+    BT_TRY(bt_fill_bytes(arena->queue, work.buckets, 0, BT_BUCKETS * sizeof *work.buckets));
+    BT_TRY(BT_RUN(arena->queue, copy_diagonal, rows, order, work));
+    BT_TRY(bt_object_solve(arena->queue, object, BT_BOTH_PARTS, BT_AS_IS,
+                           (bt_vectors){.r = work.vector, .z = work.vector, .count = 1}));
+    BT_TRY(BT_RUN(arena->queue, sum_logarithms, rows, order, work));
+    return bt_read_means(arena, work.buckets, 1, rows, response);
+}
+
+// Factorizes in both orders. `object` ends up with the coloured factors if they are the better.
+static rocsparse_status try_colouring(creation *made, const bt_colouring_choice *choice,
+                                      bt_object *object, bt_object *rival)
+{
+    double natural_response = 0;
+    double coloured_response = 0;
+    object->settings.merge = BT_CHOICE_OFF; // which would take long to plan, for one solve
+    BT_TRY(probe(made, object, &natural_response));
+    bt_apply_destroy(object->plans[BT_BOTH_PARTS][BT_AS_IS]);
+    object->plans[BT_BOTH_PARTS][BT_AS_IS] = NULL;
+    object->settings.merge = made->settings.merge;
+
+    const rocsparse_status status =
+        build(made, choice->order, choice->cycle == BT_GREEDY ? BT_ORDER_COLOUR : BT_ORDER_CYCLIC,
+              choice->cycle, rival);
+    if (status == rocsparse_status_zero_pivot) {
+        return rocsparse_status_success;
+    }
+    BT_TRY(status);
+    BT_TRY(probe(made, rival, &coloured_response));
+    const double exponent = 0.7; // fitted like those of the choice
+    if (exp2(exponent * (natural_response - coloured_response)) < choice->gain) {
+        const bt_object natural = *object;
+        *object = *rival;
+        *rival = natural;
+        object->reason = "its faster iterations are predicted to outweigh their greater number";
+    }
+    return rocsparse_status_success;
+}
+
+static const char *reason_to_keep_order(const creation *made)
+{
+    if (!bt_apply_gains_from_colours()) {
+        return "on a CPU, colours only add iterations";
+    }
+    if (made->settings.fill > 0) {
+        return "fill would undo a colouring";
+    }
+    return made->source.matched_rows != NULL ? "a matrix that needs matching is too hard to colour"
+                                             : NULL;
+}
+
+static rocsparse_status build_in_best_order(creation *made, bt_object *object)
+{
+    BT_TRY(build(made, NULL, BT_ORDER_NATURAL, 0, object));
+    object->reason = reason_to_keep_order(made);
+    if (object->reason != NULL) {
+        return rocsparse_status_success;
+    }
+    bt_colouring_choice choice;
+    BT_TRY(bt_choose_colouring(&made->arena, &made->problem, &choice));
+    object->reason = choice.is_faster ? "a colouring would harm the factors more than it saves"
+                                      : "a colouring is not predicted to be faster";
+    if (choice.order == NULL) {
+        return rocsparse_status_success;
+    }
+    bt_object rival = {0};
+    const rocsparse_status status = try_colouring(made, &choice, object, &rival);
+    bt_object_free(&rival);
+    return status;
+}
+
+static rocsparse_status build_as_asked(creation *made, bt_object *object)
+{
+    const bt_ordering ordering = (bt_ordering)made->settings.ordering;
+    if (ordering == BT_ORDER_AUTO) {
+        return build_in_best_order(made, object);
+    }
+    int32_t *order = made->given_order;
+    BT_TRY(bt_find_order(&made->arena, &made->problem, &order));
+    BT_TRY(build(made, order, ordering, made->settings.cycle, object));
+    object->reason =
+        ordering == BT_ORDER_GIVEN ? "the matrix came with it" : "the options ask for it";
+    return rocsparse_status_success;
+}
+
+static rocsparse_status build_matched(creation *made, bt_object *object)
+{
+    bt_value_findings found;
+    const int dim = made->source.given.block_dim;
+    BT_TRY(bt_match_source(&made->arena, &made->source));
+    BT_TRY(judge_matrix(made, &found));
+    if (made->given_order != NULL && dim > 1) { // the blocks have become scalars
+        bt_order_work work = {.given.block_dim = dim, .order = made->given_order};
+        BT_TRY(BT_TAKE(&made->arena, BT_ARRAY(work.scalar_order, made->source.whole.rows)));
+        BT_TRY(BT_RUN(made->arena.queue, spread_order, made->source.whole.rows, order, work));
+        made->given_order = work.scalar_order;
+    }
+    made->problem.kind = BT_KIND_ILU;
+    made->problem.sign = 0;
+    made->problem.checks_hermitian = false;
+    made->problem.raises_shift = made->settings.shift == BT_AUTO_SHIFT;
+    return build_as_asked(made, object);
+}
+
+// Past a zero pivot in ILU, matching comes before a shift, since it leaves the matrix as it is.
+static rocsparse_status build_with_remedies(creation *made, const bt_value_findings *found,
+                                            bt_object *object)
+{
+    const bt_settings *settings = &made->settings;
+    const bool shifts = settings->shift == BT_AUTO_SHIFT;
+    const bool is_ilu = made->problem.kind == BT_KIND_ILU;
+    const bool may_match = settings->matching == BT_CHOICE_AUTO && settings->boost == 0 &&
+                           (is_ilu || (settings->kind == BT_KIND_AUTO && shifts));
+    const bool lacks_diagonal =
+        found->zero_pivot != BT_NONE_FOUND && made->source.given.block_dim == 1;
+    if (settings->matching == BT_CHOICE_ON || (may_match && lacks_diagonal)) {
+        return build_matched(made, object);
+    }
+    made->problem.raises_shift = shifts;
+    const rocsparse_status status = build_as_asked(made, object);
+    const bool needed_shift = status == rocsparse_status_success && is_ilu && shifts &&
+                              object->factors.arrays[0].work.shift > 0;
+    if (!may_match || (status != rocsparse_status_zero_pivot && !needed_shift)) {
+        return status;
+    }
+    return build_matched(made, object);
+}
+
+static rocsparse_status create(creation *made, const bt_input *input, const void *permutation,
+                               bt_object *object)
+{
+    bt_arena *arena = &made->arena;
+    bt_settings *settings = &made->settings;
+    bt_source *source = &made->source;
+    BT_TRY(bt_source_open(arena, input, source));
+    BT_TRY(bt_read_permutation(arena, input, "permutation", permutation, input->pattern.rows, arena,
+                               &made->given_order));
+    // Like other libraries' IC, the Hermitian kinds read one triangle of a whole matrix.
+    bt_given_values *given = &source->input.given;
+    const bool is_hermitian_kind = settings->kind == BT_KIND_IC || settings->kind == BT_KIND_ILDLT;
+    if (is_hermitian_kind && given->stored == BT_BOTH_HALVES) {
+        given->stored = BT_LOWER_HALF;
+        given->conjugates_mirrors = true;
+    }
+    const bt_recipe recipe = bt_source_recipe(source, false);
+    BT_TRY(bt_assemble(arena->queue, &recipe, arena, &source->whole));
+
+    bt_value_findings found;
+    made->problem = (bt_problem){.source = source, .settings = settings};
+    BT_TRY(judge_matrix(made, &found));
+    choose_kind(made, &found);
+    BT_TRY(build_with_remedies(made, &found, object));
+    return bt_object_solve(arena->queue, object, BT_BOTH_PARTS, BT_AS_IS, (bt_vectors){0});
+}
+
+rocsparse_status bt_object_create(const bt_queue *queue, const bt_input *input,
+                                  const void *permutation, const bt_settings *settings,
+                                  bt_object *object)
+{
+    creation made = {.settings = *settings};
+    if (permutation != NULL) {
+        made.settings.ordering = BT_ORDER_GIVEN;
+    }
+    if (settings->ordering == BT_ORDER_CYCLIC && settings->cycle == 0) {
+        made.settings.cycle = BT_USUAL_CYCLE;
+    }
+    BT_TRY(bt_arena_open(queue, &made.arena));
+    return bt_arena_close(&made.arena, create(&made, input, permutation, object));
+}

@@ -1,0 +1,35 @@
+// What `ordering=auto` expects of an iteration on a GPU, before any plan is made.
+#include "precond/object/gpu/merge.h"
+
+#include <math.h>
+
+bool bt_apply_gains_from_colours(void)
+{
+    return true;
+}
+
+double bt_predict_iteration(const bt_queue *queue, bt_type type, int64_t rows, int64_t entries,
+                            int64_t levels)
+{
+    const bt_costs *costs = &queue->options.costs;
+    const double n = (double)rows;
+    const double terms = (double)entries;
+    const double both = 2 * (double)levels;
+    const double value_bytes = (double)bt_type_bytes(type);
+    // The product, and a dozen passes over a vector.
+    const double rest =
+        costs->iteration +
+        (terms * (value_bytes + sizeof(int32_t)) + 12 * n * value_bytes) / costs->bandwidth;
+
+    const double slices = bt_packed_time(costs, both, terms);
+    // A cell takes as many levels as it has room for, and about three steps' time for each.
+    const double cells = costs->staging + both * 3 * costs->step + 2 * terms * costs->packed_term;
+    // A group has at least as many rows as a node has ancestors, and about five levels.
+    const double groups = 2 * fmin(n / BT_MOST_ANCESTORS + 1, (double)levels / 5);
+    const double merged =
+        bt_packed_time(costs, 2 * groups, terms + 2 * n * fmin(n, BT_MOST_ANCESTORS) / 8);
+
+    const double usual_iterations = 50;
+    const double factorization = (double)levels * costs->slice_level + terms * costs->panel_entry;
+    return rest + fmin(slices, fmin(cells, merged)) + factorization / usual_iterations;
+}
