@@ -116,7 +116,11 @@ static rocsparse_status plan_work(const bt_options *options, const bt_triangle_f
                                 .needs = rows->columns,
                                 .costs = costs,
                                 .heaviest_scale = 1};
-    return bt_cpu_schedule_create(&graph, options, &plan->schedule);
+    BT_TRY(bt_cpu_schedule_create(&graph, options, &plan->schedule));
+    plan->bytes = ((size_t)facts->rows * ((3 * sizeof(int64_t)) + sizeof(bool))) +
+                  ((size_t)facts->entries * sizeof *rows->columns) + (size_t)out.used +
+                  plan->schedule.lists.bytes;
+    return rocsparse_status_success;
 }
 
 static rocsparse_status read_pattern(const bt_pattern *pattern, bt_factor_plan *plan)
@@ -152,6 +156,11 @@ rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *
         bt_factor_plan_destroy(made);
     }
     return status;
+}
+
+size_t bt_factor_plan_bytes(const bt_factor_plan *plan)
+{
+    return plan->bytes;
 }
 
 void bt_factor_plan_destroy(bt_factor_plan *plan)

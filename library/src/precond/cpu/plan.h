@@ -15,6 +15,7 @@ typedef struct {
 
 struct bt_factor_plan {
     uint32_t missing_diagonal;
+    size_t bytes;
     bt_cpu_factor_rows rows;
     bt_cpu_schedule schedule;
     bt_arena memory; // of the rows, but for `starts` and `match_lists`

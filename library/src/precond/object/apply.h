@@ -78,12 +78,12 @@ rocsparse_status bt_apply_describe(const bt_queue *queue, const bt_apply_plan *p
 // Takes NULL. Safe while work is queued.
 void bt_apply_destroy(bt_apply_plan *plan);
 
-// Whether fewer levels make an apply faster at all.
-bool bt_apply_gains_from_colours(void);
-
 // In nanoseconds: one iteration of a Krylov method with both triangles of a matrix of scalars, each
 // with this many levels, and that iteration's share of a factorization.
-double bt_predict_iteration(const bt_queue *queue, bt_type type, int64_t rows, int64_t entries,
-                            int64_t levels);
+typedef double bt_iteration_model(const bt_queue *queue, bt_type type, int64_t rows,
+                                  int64_t entries, int64_t levels);
+
+// NULL where fewer levels do not make an apply faster.
+extern bt_iteration_model *const bt_predict_iteration;
 
 BT_END_C

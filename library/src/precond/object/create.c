@@ -125,7 +125,7 @@ static rocsparse_status try_colouring(creation *made, const bt_colouring_choice 
 
 static const char *reason_to_keep_order(const creation *made)
 {
-    if (!bt_apply_gains_from_colours()) {
+    if (bt_predict_iteration == NULL) {
         return "on a CPU, colours only add iterations";
     }
     if (made->settings.fill > 0) {

@@ -3,13 +3,8 @@
 
 #include <math.h>
 
-bool bt_apply_gains_from_colours(void)
-{
-    return true;
-}
-
-double bt_predict_iteration(const bt_queue *queue, bt_type type, int64_t rows, int64_t entries,
-                            int64_t levels)
+static double predict_iteration(const bt_queue *queue, bt_type type, int64_t rows, int64_t entries,
+                                int64_t levels)
 {
     const bt_costs *costs = &queue->options.costs;
     const double n = (double)rows;
@@ -33,3 +28,5 @@ double bt_predict_iteration(const bt_queue *queue, bt_type type, int64_t rows, i
     const double factorization = (double)levels * costs->slice_level + terms * costs->panel_entry;
     return rest + fmin(slices, fmin(cells, merged)) + factorization / usual_iterations;
 }
+
+bt_iteration_model *const bt_predict_iteration = predict_iteration;
