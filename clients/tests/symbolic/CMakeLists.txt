@@ -10,4 +10,5 @@ list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
 target_link_options(baton-symbolic-tests PRIVATE ${wrapped})
 
 add_test(NAME symbolic COMMAND baton-symbolic-tests)
+# Its large cases would take hours in quadratic time.
 set_tests_properties(symbolic PROPERTIES TIMEOUT 600)

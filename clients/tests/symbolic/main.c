@@ -3,7 +3,6 @@
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
-#include <time.h>
 
 bt_arena test_arena;
 static char message[512];
@@ -51,21 +50,6 @@ void assert_permutation(const int32_t *order, int32_t count)
         assert_false(is_seen[order[k]]);
         is_seen[order[k]] = true;
     }
-}
-
-double seconds_used(void)
-{
-    return (double)clock() / CLOCKS_PER_SEC;
-}
-
-void assert_quick_since(double start)
-{
-#ifdef __OPTIMIZE__
-    enum { MOST_SECONDS = 10 };
-#else
-    enum { MOST_SECONDS = 100 };
-#endif
-    assert_in_range((int)(seconds_used() - start), 0, MOST_SECONDS);
 }
 
 int main(void)

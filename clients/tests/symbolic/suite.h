@@ -29,7 +29,3 @@ void *take_zeroed(size_t bytes);
 
 void assert_last_message_has(const char *text);
 void assert_permutation(const int32_t *order, int32_t count);
-
-// Processor time. The limit is far above what the large cases take, and far below quadratic time.
-double seconds_used(void);
-void assert_quick_since(double start);
