@@ -39,8 +39,8 @@ static const char *const fallback_causes[BT_FALLBACK_COUNT] = {
         "the planned kernel does not take this call's batch, type, factorization or hand-off",
     [BT_FALLBACK_BUFFER_LIMIT] = "handing over by value would need a buffer of 2 GB or more",
     [BT_FALLBACK_CLUSTER_REFUSED] = "the stream cannot place a cluster",
-    [BT_FALLBACK_CROWDED_CORES] = "no threads can be had: other work has taken the cores, the "
-                                  "process is a forked child, or it has no room for their stacks",
+    [BT_FALLBACK_NO_THREADS] = "no threads can be had: other work has taken the cores, the "
+                               "process is a forked child, or it has no room for their stacks",
 };
 
 void bt_note_recorded_call(bt_last_call *last, const bt_pivot_log *log)

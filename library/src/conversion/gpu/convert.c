@@ -11,10 +11,10 @@ typedef struct {
     bt_arena arena; // CSR to BSR has no scratch from the caller
 } workbench;
 
-static workbench workbench_for(const bt_queue *queue, const bt_conversion *job)
+static workbench workbench_for(const bt_queue *queue, const bt_conversion *conversion)
 {
-    const int words = (int)(bt_type_bytes(job->values.type) / sizeof(uint32_t));
-    return (workbench){.queue = queue, .launch = {.job = *job, .value_words = words}};
+    const int words = (int)(bt_type_bytes(conversion->values.type) / sizeof(uint32_t));
+    return (workbench){.queue = queue, .launch = {.conversion = *conversion, .value_words = words}};
 }
 
 static rocsparse_status run(workbench *bench, bt_conversion_step step, int64_t items)
@@ -42,8 +42,8 @@ rocsparse_status bt_conversion_scratch_bytes(bt_conversion_kind kind, int64_t en
 
 static rocsparse_status lay_out_scratch(workbench *bench)
 {
-    const int64_t entries = bench->launch.job.from.entries;
-    char *start = bench->launch.job.scratch;
+    const int64_t entries = bench->launch.conversion.from.entries;
+    char *start = bench->launch.conversion.scratch;
     start += -(uintptr_t)start % BT_ALIGNMENT;
     bench->launch.keys = (uint64_t *)start;
     bench->launch.sorted = (uint64_t *)(start + key_bytes(entries));
@@ -55,7 +55,7 @@ static rocsparse_status lay_out_scratch(workbench *bench)
 static rocsparse_status sort_by(workbench *bench, bt_conversion_step step, int first_bit,
                                 int64_t largest)
 {
-    const int64_t entries = bench->launch.job.from.entries;
+    const int64_t entries = bench->launch.conversion.from.entries;
     BT_TRY(run(bench, step, entries));
     return bt_sort_keys(bench->queue, bench->space, bench->launch.keys, bench->launch.sorted,
                         entries, first_bit, first_bit + bt_bits_for(largest));
@@ -95,26 +95,26 @@ static rocsparse_status csr_to_dense(workbench *bench, const bt_pattern *csr)
 }
 
 rocsparse_status bt_convert(const bt_queue *queue, bt_conversion_kind kind,
-                            const bt_conversion *job)
+                            const bt_conversion *conversion)
 {
-    workbench bench = workbench_for(queue, job);
+    workbench bench = workbench_for(queue, conversion);
     switch (kind) {
     case BT_IDENTITY:
-        return run(&bench, BT_WRITE_IDENTITY, job->from.entries);
+        return run(&bench, BT_WRITE_IDENTITY, conversion->from.entries);
     case BT_GATHER:
-        return run(&bench, BT_GATHER_VALUES, job->from.entries);
+        return run(&bench, BT_GATHER_VALUES, conversion->from.entries);
     case BT_COO_TO_CSR:
-        return run(&bench, BT_COMPRESS_ROWS, job->from.rows + 1);
+        return run(&bench, BT_COMPRESS_ROWS, conversion->from.rows + 1);
     case BT_CSR_TO_COO:
-        return run(&bench, BT_EXPAND_ROWS, job->from.entries);
+        return run(&bench, BT_EXPAND_ROWS, conversion->from.entries);
     case BT_SORT_ROWS:
-        return sort_rows(&bench, &job->from);
+        return sort_rows(&bench, &conversion->from);
     case BT_CSR_TO_CSC:
-        return csr_to_csc(&bench, &job->from);
+        return csr_to_csc(&bench, &conversion->from);
     case BT_BSR_TO_CSR:
-        return bsr_to_csr(&bench, &job->from, job->values.block_dim);
+        return bsr_to_csr(&bench, &conversion->from, conversion->values.block_dim);
     default:
-        return csr_to_dense(&bench, &job->from);
+        return csr_to_dense(&bench, &conversion->from);
     }
 }
 
@@ -123,10 +123,11 @@ rocsparse_status bt_convert(const bt_queue *queue, bt_conversion_kind kind,
 // Numbers the blocks. The caller closes the arena, after a failure too.
 static rocsparse_status rank_blocks(workbench *bench)
 {
-    const bt_conversion *job = &bench->launch.job;
-    const int64_t entries = job->from.entries;
-    const int64_t block_rows = bt_blocks_over(job->from.rows, job->values.block_dim);
-    bench->launch.block_columns = bt_blocks_over(job->from.columns, job->values.block_dim);
+    const bt_conversion *conversion = &bench->launch.conversion;
+    const int64_t entries = conversion->from.entries;
+    const int64_t block_rows = bt_blocks_over(conversion->from.rows, conversion->values.block_dim);
+    bench->launch.block_columns =
+        bt_blocks_over(conversion->from.columns, conversion->values.block_dim);
     BT_TRY(bt_sort_space_bytes(entries + 1, &bench->space.bytes));
     BT_TRY(bt_arena_open(bench->queue, &bench->arena));
     BT_TRY(BT_TAKE(&bench->arena, BT_ARRAY(bench->launch.keys, entries),
@@ -138,32 +139,34 @@ static rocsparse_status rank_blocks(workbench *bench)
     return bt_exclusive_sum(bench->queue, bench->space, bench->launch.ranks, entries + 1);
 }
 
-rocsparse_status bt_find_blocks(const bt_queue *queue, const bt_conversion *job)
+rocsparse_status bt_find_blocks(const bt_queue *queue, const bt_conversion *conversion)
 {
-    workbench bench = workbench_for(queue, job);
+    workbench bench = workbench_for(queue, conversion);
     rocsparse_status status = rank_blocks(&bench);
     if (status == rocsparse_status_success) {
         status = run(&bench, BT_POINT_TO_BLOCKS,
-                     bt_blocks_over(job->from.rows, job->values.block_dim) + 1);
+                     bt_blocks_over(conversion->from.rows, conversion->values.block_dim) + 1);
     }
     return bt_arena_close(&bench.arena, status);
 }
 
 static rocsparse_status fill_blocks(workbench *bench, int64_t blocks)
 {
-    const bt_conversion *job = &bench->launch.job;
+    const bt_conversion *conversion = &bench->launch.conversion;
     BT_TRY(rank_blocks(bench));
     int64_t found = 0;
-    BT_TRY(bt_copy_to_host(bench->queue, &found, bench->launch.ranks + job->from.entries,
+    BT_TRY(bt_copy_to_host(bench->queue, &found, bench->launch.ranks + conversion->from.entries,
                            sizeof found));
     BT_TRY(bt_check_block_count(found, blocks));
-    BT_TRY(bt_fill_bytes(bench->queue, job->to.values, 0, bt_blocks_bytes(&job->values, blocks)));
-    return run(bench, BT_MOVE_TO_BLOCKS, job->from.entries);
+    BT_TRY(bt_fill_bytes(bench->queue, conversion->to.values, 0,
+                         bt_blocks_bytes(&conversion->values, blocks)));
+    return run(bench, BT_MOVE_TO_BLOCKS, conversion->from.entries);
 }
 
-rocsparse_status bt_fill_blocks(const bt_queue *queue, const bt_conversion *job, int64_t blocks)
+rocsparse_status bt_fill_blocks(const bt_queue *queue, const bt_conversion *conversion,
+                                int64_t blocks)
 {
-    workbench bench = workbench_for(queue, job);
+    workbench bench = workbench_for(queue, conversion);
     const rocsparse_status status = fill_blocks(&bench, blocks);
     return bt_arena_close(&bench.arena, status);
 }

@@ -31,7 +31,7 @@ typedef enum {
 } bt_conversion_step;
 
 typedef struct {
-    bt_conversion job;
+    bt_conversion conversion;
     int64_t items;
     int value_words; // of 32 bits
     uint64_t *keys;

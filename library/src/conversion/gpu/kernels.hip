@@ -9,8 +9,8 @@ constexpr int64_t NO_VALUE = -1;
 BT_DEVICE void move_value(const bt_conversion_launch &launch, int64_t to, int64_t from)
 {
     const int words = launch.value_words;
-    const uint32_t *source = static_cast<const uint32_t *>(launch.job.values.data);
-    uint32_t *target = static_cast<uint32_t *>(launch.job.to.values);
+    const uint32_t *source = static_cast<const uint32_t *>(launch.conversion.values.data);
+    uint32_t *target = static_cast<uint32_t *>(launch.conversion.to.values);
     for (int word = 0; word < words; word++) {
         target[to * words + word] = from == NO_VALUE ? 0 : source[from * words + word];
     }
@@ -51,7 +51,7 @@ BT_DEVICE int32_t low_half(uint64_t key)
 // How many keys are smaller. No key has its top bit set.
 BT_DEVICE int64_t find_key(const bt_conversion_launch &launch, uint64_t key)
 {
-    return first_at_least({launch.sorted, true}, 0, launch.job.from.entries, (int64_t)key);
+    return first_at_least({launch.sorted, true}, 0, launch.conversion.from.entries, (int64_t)key);
 }
 
 // Where element (i, j) of a block is among the values.
@@ -66,30 +66,32 @@ BT_DEVICE int64_t block_element(const bt_values &values, int64_t block, int64_t 
 BT_KERNEL write_identity(bt_conversion_launch launch)
 {
     BT_FOR_EACH (k, launch.items) {
-        launch.job.to.minor[k] = (int32_t)k;
+        launch.conversion.to.minor[k] = (int32_t)k;
     }
 }
 
 BT_KERNEL gather_values(bt_conversion_launch launch)
 {
     BT_FOR_EACH (k, launch.items) {
-        move_value(launch, k, from_zero(launch.job.from.minor, k, launch.job.from.base));
+        move_value(launch, k,
+                   from_zero(launch.conversion.from.minor, k, launch.conversion.from.base));
     }
 }
 
 BT_KERNEL compress_rows(bt_conversion_launch launch)
 {
-    const bt_pattern &coo = launch.job.from;
+    const bt_pattern &coo = launch.conversion.from;
     BT_FOR_EACH (row, launch.items) {
         const int64_t start = first_at_least(coo.major, 0, coo.entries, row + coo.base);
-        launch.job.to.major[row] = (int32_t)(start + launch.job.to.base);
+        launch.conversion.to.major[row] = (int32_t)(start + launch.conversion.to.base);
     }
 }
 
 BT_KERNEL expand_rows(bt_conversion_launch launch)
 {
     BT_FOR_EACH (k, launch.items) {
-        launch.job.to.major[k] = (int32_t)(row_of(launch.job.from, k) + launch.job.to.base);
+        launch.conversion.to.major[k] =
+            (int32_t)(row_of(launch.conversion.from, k) + launch.conversion.to.base);
     }
 }
 
@@ -98,7 +100,7 @@ BT_KERNEL expand_rows(bt_conversion_launch launch)
 BT_KERNEL key_by_column(bt_conversion_launch launch)
 {
     BT_FOR_EACH (k, launch.items) {
-        launch.keys[k] = make_key(column_of(launch.job.from, k), k);
+        launch.keys[k] = make_key(column_of(launch.conversion.from, k), k);
     }
 }
 
@@ -106,14 +108,14 @@ BT_KERNEL rekey_by_row(bt_conversion_launch launch)
 {
     BT_FOR_EACH (k, launch.items) {
         const int64_t entry = low_half(launch.sorted[k]);
-        launch.keys[k] = make_key(row_of(launch.job.from, entry), entry);
+        launch.keys[k] = make_key(row_of(launch.conversion.from, entry), entry);
     }
 }
 
 // The columns and the permutation are sorted in place, so they pass through the keys.
 BT_KERNEL pack_sorted(bt_conversion_launch launch)
 {
-    const bt_target &to = launch.job.to;
+    const bt_target &to = launch.conversion.to;
     BT_FOR_EACH (k, launch.items) {
         const int64_t entry = low_half(launch.sorted[k]);
         launch.keys[k] = make_key(to.minor[entry], to.major != nullptr ? to.major[entry] : 0);
@@ -122,7 +124,7 @@ BT_KERNEL pack_sorted(bt_conversion_launch launch)
 
 BT_KERNEL unpack_sorted(bt_conversion_launch launch)
 {
-    const bt_target &to = launch.job.to;
+    const bt_target &to = launch.conversion.to;
     BT_FOR_EACH (k, launch.items) {
         to.minor[k] = high_half(launch.keys[k]);
         if (to.major != nullptr) {
@@ -133,7 +135,7 @@ BT_KERNEL unpack_sorted(bt_conversion_launch launch)
 
 BT_KERNEL point_to_columns(bt_conversion_launch launch)
 {
-    const bt_target &to = launch.job.to;
+    const bt_target &to = launch.conversion.to;
     BT_FOR_EACH (column, launch.items) {
         to.major[column] = (int32_t)(find_key(launch, make_key(column, 0)) + to.base);
     }
@@ -141,14 +143,15 @@ BT_KERNEL point_to_columns(bt_conversion_launch launch)
 
 BT_KERNEL move_to_columns(bt_conversion_launch launch)
 {
-    const bt_conversion &job = launch.job;
+    const bt_conversion &conversion = launch.conversion;
     BT_FOR_EACH (k, launch.items) {
         const uint64_t key = launch.sorted[k];
-        if (high_half(key) == job.from.columns) {
+        if (high_half(key) == conversion.from.columns) {
             continue;
         }
-        job.to.minor[k] = (int32_t)(row_of(job.from, low_half(key)) + job.to.base);
-        if (job.to.values != nullptr) {
+        conversion.to.minor[k] =
+            (int32_t)(row_of(conversion.from, low_half(key)) + conversion.to.base);
+        if (conversion.to.values != nullptr) {
             move_value(launch, k, low_half(key));
         }
     }
@@ -158,20 +161,20 @@ BT_KERNEL move_to_columns(bt_conversion_launch launch)
 
 BT_KERNEL clear_dense(bt_conversion_launch launch)
 {
-    const int64_t rows = launch.job.from.rows;
+    const int64_t rows = launch.conversion.from.rows;
     BT_FOR_EACH (k, launch.items) {
-        move_value(launch, k / rows * launch.job.to.leading_dimension + k % rows, NO_VALUE);
+        move_value(launch, k / rows * launch.conversion.to.leading_dimension + k % rows, NO_VALUE);
     }
 }
 
 BT_KERNEL move_to_dense(bt_conversion_launch launch)
 {
-    const bt_pattern &csr = launch.job.from;
+    const bt_pattern &csr = launch.conversion.from;
     const int64_t entries = stored_entries(csr);
     BT_FOR_EACH (k, entries) {
         const int64_t column = column_of(csr, k);
         if (column < csr.columns) {
-            move_value(launch, column * launch.job.to.leading_dimension + row_of(csr, k), k);
+            move_value(launch, column * launch.conversion.to.leading_dimension + row_of(csr, k), k);
         }
     }
 }
@@ -180,22 +183,22 @@ BT_KERNEL move_to_dense(bt_conversion_launch launch)
 
 BT_KERNEL point_into_blocks(bt_conversion_launch launch)
 {
-    const bt_pattern &bsr = launch.job.from;
-    const int64_t dim = launch.job.values.block_dim;
+    const bt_pattern &bsr = launch.conversion.from;
+    const int64_t dim = launch.conversion.values.block_dim;
     BT_FOR_EACH (row, launch.items) {
         const int64_t inner = row % dim;
         const int64_t first = from_zero(bsr.major, row / dim, bsr.base);
         const int64_t end = inner == 0 ? first : from_zero(bsr.major, row / dim + 1, bsr.base);
-        launch.job.to.major[row] =
-            (int32_t)((first * dim + inner * (end - first)) * dim + launch.job.to.base);
+        launch.conversion.to.major[row] =
+            (int32_t)((first * dim + inner * (end - first)) * dim + launch.conversion.to.base);
     }
 }
 
 // A block row takes the same stretch of the values in both formats.
 BT_KERNEL move_from_blocks(bt_conversion_launch launch)
 {
-    const bt_pattern &bsr = launch.job.from;
-    const int64_t dim = launch.job.values.block_dim;
+    const bt_pattern &bsr = launch.conversion.from;
+    const int64_t dim = launch.conversion.values.block_dim;
     const int64_t blocks = stored_entries(bsr);
     BT_FOR_EACH (k, blocks * dim * dim) {
         const int64_t row = row_of(bsr, k / (dim * dim));
@@ -207,9 +210,9 @@ BT_KERNEL move_from_blocks(bt_conversion_launch launch)
         }
         const int64_t block = range.first + offset % width / dim;
         const int64_t column = from_zero(bsr.minor, block, bsr.base) * dim + offset % dim;
-        launch.job.to.minor[k] = (int32_t)(column + launch.job.to.base);
+        launch.conversion.to.minor[k] = (int32_t)(column + launch.conversion.to.base);
         move_value(launch, k,
-                   block_element(launch.job.values, block, offset / width, offset % dim));
+                   block_element(launch.conversion.values, block, offset / width, offset % dim));
     }
 }
 
@@ -218,8 +221,8 @@ BT_KERNEL move_from_blocks(bt_conversion_launch launch)
 // An entry out of range goes to a block row after the last.
 BT_DEVICE uint64_t block_key(const bt_conversion_launch &launch, int64_t row, int64_t column)
 {
-    const bt_pattern &csr = launch.job.from;
-    const int64_t dim = launch.job.values.block_dim;
+    const bt_pattern &csr = launch.conversion.from;
+    const int64_t dim = launch.conversion.values.block_dim;
     if (column == csr.columns) {
         return (csr.rows + dim - 1) / dim * launch.block_columns;
     }
@@ -228,7 +231,7 @@ BT_DEVICE uint64_t block_key(const bt_conversion_launch &launch, int64_t row, in
 
 BT_KERNEL key_by_block(bt_conversion_launch launch)
 {
-    const bt_pattern &csr = launch.job.from;
+    const bt_pattern &csr = launch.conversion.from;
     BT_FOR_EACH (k, launch.items) {
         launch.keys[k] = block_key(launch, row_of(csr, k), column_of(csr, k));
     }
@@ -237,9 +240,9 @@ BT_KERNEL key_by_block(bt_conversion_launch launch)
 BT_KERNEL mark_new_blocks(bt_conversion_launch launch)
 {
     const uint64_t *sorted = launch.sorted;
-    const uint64_t stray = block_key(launch, 0, launch.job.from.columns);
+    const uint64_t stray = block_key(launch, 0, launch.conversion.from.columns);
     BT_FOR_EACH (k, launch.items) {
-        const bool inside = k < launch.job.from.entries && sorted[k] != stray;
+        const bool inside = k < launch.conversion.from.entries && sorted[k] != stray;
         launch.ranks[k] = inside && (k == 0 || sorted[k] != sorted[k - 1]) ? 1 : 0;
     }
 }
@@ -248,24 +251,25 @@ BT_KERNEL point_to_blocks(bt_conversion_launch launch)
 {
     BT_FOR_EACH (row, launch.items) {
         const int64_t start = launch.ranks[find_key(launch, row * launch.block_columns)];
-        launch.job.to.major[row] = (int32_t)(start + launch.job.to.base);
+        launch.conversion.to.major[row] = (int32_t)(start + launch.conversion.to.base);
     }
 }
 
 BT_KERNEL move_to_blocks(bt_conversion_launch launch)
 {
-    const bt_conversion &job = launch.job;
-    const int64_t dim = job.values.block_dim;
+    const bt_conversion &conversion = launch.conversion;
+    const int64_t dim = conversion.values.block_dim;
     BT_FOR_EACH (k, launch.items) {
         if (launch.ranks[k] != launch.ranks[k + 1]) {
-            job.to.minor[launch.ranks[k]] =
-                (int32_t)(launch.sorted[k] % launch.block_columns + job.to.base);
+            conversion.to.minor[launch.ranks[k]] =
+                (int32_t)(launch.sorted[k] % launch.block_columns + conversion.to.base);
         }
-        const int64_t column = column_of(job.from, k);
-        if (column < job.from.columns) {
+        const int64_t column = column_of(conversion.from, k);
+        if (column < conversion.from.columns) {
             const int64_t block = launch.ranks[find_key(launch, launch.keys[k])];
             move_value(launch,
-                       block_element(job.values, block, row_of(job.from, k) % dim, column % dim),
+                       block_element(conversion.values, block, row_of(conversion.from, k) % dim,
+                                     column % dim),
                        k);
         }
     }

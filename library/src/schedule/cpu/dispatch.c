@@ -118,7 +118,7 @@ static void reset_records(const bt_work *work, method chosen)
     for (int64_t instance = 0; instance < work->instances; instance++) {
         work->records[instance] = bt_fresh_record(
             work->missing_diagonal, chosen == APART || chosen == IN_TASK_LISTS ? threads : loop,
-            chosen == LOOP_FOR_LACK_OF_THREADS ? BT_FALLBACK_CROWDED_CORES : BT_FALLBACK_NONE);
+            chosen == LOOP_FOR_LACK_OF_THREADS ? BT_FALLBACK_NO_THREADS : BT_FALLBACK_NONE);
     }
 }
 
