@@ -6,7 +6,7 @@ if(NOT TARGET baton::baton)
 endif()
 
 add_custom_target(baton-samples)
-foreach(sample triangular_solve ic0_cg block_ilu0_graph)
+foreach(sample preconditioner triangular_solve ic0_cg block_ilu0_graph)
     add_executable(baton-sample-${sample} ${sample}.c)
     set_target_properties(baton-sample-${sample} PROPERTIES OUTPUT_NAME ${sample})
     target_link_libraries(baton-sample-${sample} PRIVATE baton::baton)
@@ -14,6 +14,7 @@ foreach(sample triangular_solve ic0_cg block_ilu0_graph)
     add_test(NAME sample-${sample} COMMAND baton-sample-${sample})
     set_tests_properties(sample-${sample} PROPERTIES TIMEOUT 120 SKIP_RETURN_CODE 77)
 endforeach()
+target_link_libraries(baton-sample-preconditioner PRIVATE baton::precond)
 
 add_test(NAME sample-ic0_cg-indefinite COMMAND baton-sample-ic0_cg 1.5)
 set_tests_properties(sample-ic0_cg-indefinite PROPERTIES TIMEOUT 120 SKIP_RETURN_CODE 77

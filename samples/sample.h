@@ -20,13 +20,18 @@ static inline void check(int status, const char *call)
 }
 
 // Without a device, ends the program with the status that test runners read as "skipped".
-static inline rocsparse_handle create_handle(void)
+static inline void need_device(void)
 {
     int devices = 0;
     if (hipGetDeviceCount(&devices) != hipSuccess || devices == 0) {
         printf("skipped: this build needs a GPU, and none was found\n");
         exit(77);
     }
+}
+
+static inline rocsparse_handle create_handle(void)
+{
+    need_device();
     rocsparse_handle handle = NULL;
     CHECK(rocsparse_create_handle(&handle));
     return handle;
