@@ -1,4 +1,5 @@
 // NaNs, infinities and subnormal numbers, wherever a call takes a number.
+#include "support/environment.h"
 #include "support/literal.h"
 #include "support/shapes.h"
 
@@ -89,6 +90,31 @@ static void infinities_spread_as_in_the_reference(void **state)
         if (where == IN_THE_RIGHT_SIDE) {
             j->alpha = 0; // which does not hide it
             job_run(j);
+        }
+    }
+}
+
+// Such a block has no zeros that could multiply the NaN.
+static void a_nan_stays_put_where_no_diagonal_block_is_stored(void **state)
+{
+    static const char *const plans[] = {"slices", "bands"};
+    options o = options_for(state);
+    const pattern empty = pattern_finish(&(pattern_builder){.rows = 1}, "no entries");
+    int plan = 0;
+    sweep s = {0};
+    cross(&s, &plan, COUNT_OF(plans));
+    cross_values(&s, &o.block_dim, (const int[]){2, 3, 6, 11}, 4);
+    cross(&s, &o.unit, 2);
+    while (sweep_next(&s)) {
+        set_environment("BATON_PLAN", plans[plan]);
+        job *j = analysed_afresh(&o, &empty);
+        j->alpha = 1;
+        for (int row = 0; row < o.block_dim; ++row) {
+            j->right_sides[row] = row > 0 ? row : NAN;
+        }
+        const number *solution = job_run(j);
+        for (int row = 1; row < o.block_dim; ++row) {
+            EXPECT(solution[row] == row);
         }
     }
 }
@@ -221,6 +247,7 @@ static void complex_division_does_not_overflow(void **state)
 static const routine_test tests[] = {
     FOR_EACH(ALL_ROUTINES, nans_of_every_payload_spread_as_in_the_reference),
     FOR_EACH(ALL_ROUTINES, infinities_spread_as_in_the_reference),
+    FOR_EACH(BSRSV | BSRSM, a_nan_stays_put_where_no_diagonal_block_is_stored),
     FOR_EACH(BSRILU0 | BSRIC0, an_infinity_divided_by_a_pivot_block_stays_one),
     FOR_EACH(CLASSIC | SPILDLT0, subnormal_numbers_are_not_flushed),
     FOR_EACH(WITH_PIVOTS, the_first_of_many_bad_pivots_is_reported_in_every_run),

@@ -4,8 +4,6 @@
 #include "api/handle.h"
 #include "api/scalar.h"
 
-#include <hip/hip_runtime_api.h>
-
 #include <inttypes.h>
 
 // Instances that share their values are factorized once.
@@ -179,10 +177,7 @@ static rocsparse_status repeat_diagonal(const bt_call *call, char *diagonal)
     const size_t total = bytes * (size_t)call->batch;
     for (size_t done = bytes; done < total; done *= 2) {
         const size_t next = total - done < done ? total - done : done;
-        BT_TRY(
-            bt_runtime_status(hipMemcpyAsync(diagonal + done, diagonal, next,
-                                             hipMemcpyDeviceToDevice, call->handle->queue.stream),
-                              "copying the diagonal"));
+        BT_TRY(bt_copy_on_device(&call->handle->queue, diagonal + done, diagonal, next));
     }
     return rocsparse_status_success;
 }

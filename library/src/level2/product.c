@@ -1,8 +1,6 @@
 // Reduces every product to the back end's three steps.
 #include "level2/product.h"
 
-#include <hip/hip_runtime_api.h>
-
 // CSC is the transpose in CSR.
 static bt_product_args without_csc(const bt_product_args *args)
 {
@@ -60,9 +58,7 @@ static rocsparse_status copy_out_of_y(const bt_queue *queue, const bt_product_ar
                                       bt_scalar *scalar, void *copy)
 {
     if (lies_in_y(args, *scalar)) {
-        BT_TRY(bt_runtime_status(hipMemcpyAsync(copy, scalar->device, bt_type_bytes(scalar->type),
-                                                hipMemcpyDeviceToDevice, queue->stream),
-                                 "copying a scalar"));
+        BT_TRY(bt_copy_on_device(queue, copy, scalar->device, bt_type_bytes(scalar->type)));
         scalar->device = copy;
     }
     return rocsparse_status_success;

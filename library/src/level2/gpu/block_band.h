@@ -65,7 +65,7 @@ BT_DEVICE T take_turns_in_band(T sum, lane_tiles<T, SIDE, 1> &held,
             inside = turn ? next_inside : inside;
             continue;
         }
-        const T solved = finish_row(rest, diagonal, work.spread, me.tile_row);
+        const T solved = finish_row(rest, diagonal, work.spread);
         if (next == publishing_turn) {
             publish_shared(own.shared, own_index, solved);
             result = solved;

@@ -229,6 +229,7 @@ BT_DEVICE T subtract_tiles(T sum, const lane_tiles<T, SIDE, COLUMNS> &held, int 
 template <typename T, int SIDE>
 struct diagonal_row {
     T left[SIDE];
+    int terms; // of `left`; none if the block is not stored, since zeros would spread a NaN
     divisor<T> by;
 };
 
@@ -239,10 +240,10 @@ BT_DEVICE diagonal_row<T, SIDE> load_diagonal(const bt_solve_work &work, const b
     diagonal_row<T, SIDE> row;
     const bool present = entry != BT_NO_ENTRY;
     const int first = me.strip * SIDE;
+    row.terms = present ? me.tile_row : 0;
     BT_UNROLL
     for (int k = 0; k < SIDE - 1; k++) {
-        row.left[k] =
-            present && k < me.tile_row ? block_value<T, SIDE>(work, me, entry, first + k) : T{};
+        row.left[k] = k < row.terms ? block_value<T, SIDE>(work, me, entry, first + k) : T{};
     }
     const T stored = present && !work.unit_diagonal
                          ? block_value<T, SIDE>(work, me, entry, first + me.tile_row)
@@ -252,7 +253,7 @@ BT_DEVICE diagonal_row<T, SIDE> load_diagonal(const bt_solve_work &work, const b
 }
 
 template <typename T, int SIDE>
-BT_DEVICE T substitute(T sum, const diagonal_row<T, SIDE> &row, int tile_row)
+BT_DEVICE T substitute(T sum, const diagonal_row<T, SIDE> &row)
 {
     T solved = {};
     BT_UNROLL
@@ -260,8 +261,8 @@ BT_DEVICE T substitute(T sum, const diagonal_row<T, SIDE> &row, int tile_row)
         // A lane's sum is final from its own step on, so dividing it again changes nothing.
         solved = times_inverse(sum, row.by);
         if (k < SIDE - 1) {
-            const T above = wave_read(solved, lane_id() - tile_row + k);
-            sum = k < afresh(tile_row) ? add_product(sum, -row.left[k], above) : sum;
+            const T above = wave_read(solved, lane_id() - lane_id() % BT_ROW_LANES(SIDE) + k);
+            sum = k < afresh(row.terms) ? add_product(sum, -row.left[k], above) : sum;
         }
     }
     return solved;
@@ -269,13 +270,11 @@ BT_DEVICE T substitute(T sum, const diagonal_row<T, SIDE> &row, int tile_row)
 
 // Adds up the shares of a row's lanes, and solves with the diagonal tile. Every lane calls it.
 template <typename T, int SIDE>
-BT_DEVICE T finish_row(T sum, const diagonal_row<T, SIDE> &row, const bt_wave_spread &spread,
-                       int tile_row)
+BT_DEVICE T finish_row(T sum, const diagonal_row<T, SIDE> &row, const bt_wave_spread &spread)
 {
     const int first_sharing_lane = BT_ROW_LANES(SIDE) << spread.column_lanes_log2;
     return substitute(
-        wave_sum(sum, first_sharing_lane, first_sharing_lane << spread.entry_lanes_log2), row,
-        tile_row);
+        wave_sum(sum, first_sharing_lane, first_sharing_lane << spread.entry_lanes_log2), row);
 }
 
 BT_DEVICE bool holds_unknown(const block_lane &me)

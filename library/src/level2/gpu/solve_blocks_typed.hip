@@ -91,7 +91,7 @@ BT_DEVICE void solve_rows(const bt_solve_work &work, column_group columns, int64
         T solved[COLUMNS];
         BT_UNROLL
         for (int j = 0; j < COLUMNS; j++) {
-            solved[j] = finish_row(sums[j], diagonal, work.spread, me.tile_row);
+            solved[j] = finish_row(sums[j], diagonal, work.spread);
         }
         store_solution<Protocol, T, SIDE>(solved, work, me, turn);
     }

@@ -8,10 +8,11 @@ static int64_t columns_per_pass(const bt_costs *costs, int64_t columns)
     return bt_divide_up(columns, bt_divide_up(columns, most));
 }
 
+// With room for its alignment, and for alpha before it.
 static size_t copy_bytes(const bt_triangle_facts *facts, const bt_solve_args *args, int64_t columns)
 {
     const size_t values = (size_t)facts->rows * columns;
-    return BT_ALIGNMENT + values * bt_type_bytes(args->values.type);
+    return 2 * (size_t)BT_ALIGNMENT + values * bt_type_bytes(args->values.type);
 }
 
 static size_t solve_bytes(const bt_triangle_facts *facts, const bt_solve_args *args,
@@ -55,8 +56,14 @@ rocsparse_status bt_solve_transposed(const bt_queue *queue, const bt_plan *plan,
     const int64_t most = columns_per_pass(&queue->options.costs, args->columns);
     const int64_t bytes = (int64_t)bt_type_bytes(type);
     char *scratch = args->scratch;
-    char *copy = scratch + (bt_aligned((uintptr_t)scratch) - (uintptr_t)scratch);
+    char *alpha = scratch + (bt_aligned((uintptr_t)scratch) - (uintptr_t)scratch);
+    char *copy = alpha + BT_ALIGNMENT;
     bt_solve_args pass = *args;
+    if (args->alpha.device != NULL) { // it may lie in the columns that an early pass overwrites
+        BT_TRY(
+            bt_copy_on_device(queue, alpha, args->alpha.device, bt_type_bytes(args->alpha.type)));
+        pass.alpha.device = alpha;
+    }
     pass.scratch = scratch + copy_bytes(facts, args, most);
     for (int64_t first = 0; first < args->columns; first += most) {
         const int64_t columns = args->columns - first < most ? args->columns - first : most;
