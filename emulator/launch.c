@@ -27,7 +27,7 @@ rocsparse_status bt_launch(const bt_queue *queue, bt_kernel kernel, int64_t grou
     if (groups == 0) {
         return rocsparse_status_success;
     }
-    if (groups < 0 || groups > UINT32_MAX / BT_GROUP_SIZE ||
+    if (groups < 0 || groups > queue->device.most_groups ||
         kernel.argument_bytes > MOST_ARGUMENT_BYTES) {
         return bt_fail(rocsparse_status_internal_error,
                        "a GPU cannot launch %s with %lld workgroups and %zu bytes of arguments",

@@ -9,7 +9,8 @@ target_link_libraries(baton-fault-tests PRIVATE baton-test-settings)
 
 set(wrapped malloc calloc realloc aligned_alloc posix_memalign free)
 if(BATON_BACKEND STREQUAL "cuda")
-    list(APPEND wrapped cudaGetDevice cudaMalloc cudaFree cudaMallocFromPoolAsync)
+    list(APPEND wrapped cudaGetDevice cudaMalloc cudaFree cudaMallocFromPoolAsync
+         cudaLaunchKernelExC)
 elseif(BATON_BACKEND STREQUAL "hip")
     list(APPEND wrapped hipGetDevice hipMalloc hipFree hipMallocFromPoolAsync)
 else()

@@ -134,6 +134,26 @@ WRAP(hipError_t, pool_malloc, hipMallocFromPoolAsync,
     return is_granted(bytes) ? real_pool_malloc(memory, bytes, pool, stream) : hipErrorOutOfMemory;
 }
 
+#ifdef BATON_BACKEND_CUDA
+static cudaError_t cluster_error;
+
+void fail_next_cluster(int error)
+{
+    cluster_error = (cudaError_t)error;
+}
+
+WRAP(cudaError_t, launch, cudaLaunchKernelExC,
+     (const cudaLaunchConfig_t *config, const void *kernel, void **parameters))
+{
+    const cudaError_t error = cluster_error;
+    if (config->numAttrs == 0 || error == cudaSuccess) {
+        return real_launch(config, kernel, parameters);
+    }
+    cluster_error = cudaSuccess;
+    return error;
+}
+#endif
+
 #elif defined(BATON_BACKEND_EMU)
 
 WRAP(void, run_kernel, bt_emu_run, (const void *grid, const void *arguments))

@@ -17,3 +17,6 @@ int64_t bytes_allocated(void);
 
 // Is added to the number of the current device.
 void shift_device_number(int shift);
+
+// On cuda, the next launch of a cluster gives this cudaError_t.
+void fail_next_cluster(int error);

@@ -68,6 +68,7 @@ rocsparse_status bt_queue_open(hipStream_t stream, bt_queue *queue)
 {
     *queue = (bt_queue){.stream = stream};
     bt_device *device = &queue->device;
+    device->most_groups = UINT32_MAX / BT_GROUP_SIZE; // HIP refuses 2^32 threads
     int count = 0;
     TRY_RUNTIME(hipGetDeviceCount(&count), "looking for a GPU");
     TRY_RUNTIME(count > 0 ? hipGetDevice(&device->id) : hipErrorNoDevice, "looking for a GPU");
@@ -104,8 +105,11 @@ rocsparse_status bt_check_current_device(const bt_queue *queue)
 bool bt_is_captured(const bt_queue *queue)
 {
     hipStreamCaptureStatus capture = hipStreamCaptureStatusNone;
-    return queue->stream != NULL && hipStreamIsCapturing(queue->stream, &capture) == hipSuccess &&
-           capture != hipStreamCaptureStatusNone;
+    if (queue->stream != NULL && hipStreamIsCapturing(queue->stream, &capture) != hipSuccess) {
+        (void)hipGetLastError();
+        return false;
+    }
+    return capture != hipStreamCaptureStatusNone;
 }
 
 rocsparse_status bt_device_alloc(void **memory, size_t bytes)

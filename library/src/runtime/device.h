@@ -13,6 +13,7 @@ typedef struct {
     int compute_units;
     int cluster_size; // the most workgroups in a cluster; 0: there are no clusters
     int shared_bytes; // the most that a workgroup can have
+    int most_groups;  // in one launch
 } bt_device;
 
 // Where work goes, and how it is to be done.

@@ -53,5 +53,6 @@ struct bt_plan {
     bt_triangle triangle;
     bt_schedule schedule;
     bt_solve_layout layout;
+    uintptr_t refusing_stream; // the complement of the last that had no room for the cluster
     bt_arena memory;
 };

@@ -33,11 +33,17 @@ rocsparse_status bt_product_gather(const bt_queue *queue, const bt_product_args 
     if (args->pattern.format == BT_ELL) {
         return loop_over_y(queue, BT_PRODUCT_ELL_ROWS, args);
     }
-    const bt_product_launch launch = {.args = *args,
-                                      .team_shift = team_shift(args, queue->device.wave_size)};
+    bt_product_launch launch = {.args = *args,
+                                .team_shift = team_shift(args, queue->device.wave_size)};
     const int64_t groups =
         bt_divide_up(bt_product_y_size(args), BT_GROUP_SIZE >> launch.team_shift);
-    return bt_launch(queue, kernel_for(BT_PRODUCT_ROWS, args), groups, &launch);
+    const int64_t most = queue->device.most_groups;
+    for (; launch.first_group < groups; launch.first_group += most) {
+        const int64_t left = groups - launch.first_group;
+        BT_TRY(bt_launch(queue, kernel_for(BT_PRODUCT_ROWS, args), left < most ? left : most,
+                         &launch));
+    }
+    return rocsparse_status_success;
 }
 
 rocsparse_status bt_product_scale(const bt_queue *queue, const bt_product_args *args)

@@ -24,8 +24,9 @@ typedef struct {
 
 typedef struct {
     bt_product_args args;
-    int64_t items;  // of the loop over y
-    int team_shift; // a row has a team of 2^team_shift lanes, at most a wave
+    int64_t items;       // of the loop over y
+    int64_t first_group; // of the rows, which may need several launches
+    int team_shift;      // a row has a team of 2^team_shift lanes, at most a wave
     bool skip_diagonal;
     bool ranked; // the scatter's second pass
     int width;

@@ -120,7 +120,7 @@ BT_DEVICE void multiply_by_teams(const bt_product_launch &launch, int dim)
     const int shift = launch.team_shift;
     const int team = 1 << shift;
     const int member = thread_id() & (team - 1);
-    const int64_t first_row = group_id() * (BT_GROUP_SIZE >> shift);
+    const int64_t first_row = (launch.first_group + group_id()) * (BT_GROUP_SIZE >> shift);
     const int64_t origin = first_row / dim;
     const int top = (int)(first_row - origin * dim);
     const scalar_row own = row_at(args.pattern, dim, origin, top + (thread_id() >> shift));

@@ -101,34 +101,57 @@ static bt_solve_launch choose_launch(const bt_queue *queue, const bt_plan *plan,
                                       : choose_slices(queue, plan->facts.levels, type, work);
 }
 
-// Runs the solve in the plan's cluster, or says why not. The bits are the same either way.
-static bt_fallback try_cluster(const bt_queue *queue, int groups, bt_type type, bt_solve_work work)
+// A stream that has refused the cluster is not asked again.
+static rocsparse_status place_cluster(const bt_queue *queue, const bt_plan *plan, bt_kernel kernel,
+                                      int groups, const bt_solve_work *work, bool *placed)
 {
+#ifdef BATON_BACKEND_CUDA
+    uintptr_t *refuser = &((bt_plan *)plan)->refusing_stream;
+    const uintptr_t stream = ~(uintptr_t)queue->stream;
+    if (groups <= queue->device.cluster_size &&
+        __atomic_load_n(refuser, __ATOMIC_RELAXED) != stream) {
+        BT_TRY(bt_launch_cluster(queue, kernel, groups, work, placed));
+        if (!*placed) {
+            __atomic_store_n(refuser, stream, __ATOMIC_RELAXED);
+        }
+    }
+#else
+    (void)queue, (void)plan, (void)kernel, (void)groups, (void)work;
+    *placed = false;
+#endif
+    return rocsparse_status_success;
+}
+
+// Runs the solve in the plan's cluster, or says why not. The bits are the same either way.
+static rocsparse_status try_cluster(const bt_queue *queue, const bt_plan *plan, bt_type type,
+                                    bt_solve_work work, uint32_t *fallback)
+{
+    const int groups = bt_chosen_cluster(&plan->schedule.forecast);
     bt_kernel kernel = BT_TYPED_KERNEL(bt_cell_solve_kernel, type, (BT_HANDOFF_VALUE, true));
-    kernel.is_one_cluster = true;
     kernel.shared_bytes =
         bt_lay_out_cluster(&queue->device, groups, work.rows, cell_bytes(&work, type),
                            bt_type_bytes(type), &work.cluster);
     if (kernel.shared_bytes == 0 || work.batch > 1 || queue->options.handoff != BT_HANDOFF_VALUE) {
-        return BT_FALLBACK_UNSUITED_CALL;
+        *fallback = BT_FALLBACK_UNSUITED_CALL;
+        return rocsparse_status_success;
     }
     work.record.path.kernel = BT_KERNEL_CLUSTER;
     work.tickets = work.cells.task_count > 0
                        ? work.cells.task_count
                        : bt_groups_for_waves(&queue->device, work.slices.count);
-    // A stream that has only part of the device may refuse a cluster.
-    const bool placed = groups <= queue->device.cluster_size &&
-                        bt_launch(queue, kernel, groups, &work) == rocsparse_status_success;
-    return placed ? BT_FALLBACK_NONE : BT_FALLBACK_CLUSTER_REFUSED;
+    bool placed = false;
+    BT_TRY(place_cluster(queue, plan, kernel, groups, &work, &placed));
+    *fallback = placed ? BT_FALLBACK_NONE : BT_FALLBACK_CLUSTER_REFUSED;
+    return rocsparse_status_success;
 }
 
 rocsparse_status bt_solve_in_one_pass(const bt_queue *queue, const bt_plan *plan,
                                       const bt_solve_args *args, bool is_transposing_pass)
 {
     bt_solve_work work = describe_work(plan, args);
-    const int cluster = bt_chosen_cluster(&plan->schedule.forecast);
-    if (cluster > 0 && is_scalar_solve(args) && queue->options.cluster != BT_CLUSTER_OFF) {
-        work.record.path.fallback = try_cluster(queue, cluster, args->values.type, work);
+    if (bt_chosen_cluster(&plan->schedule.forecast) > 0 && is_scalar_solve(args) &&
+        queue->options.cluster != BT_CLUSTER_OFF) {
+        BT_TRY(try_cluster(queue, plan, args->values.type, work, &work.record.path.fallback));
         if (work.record.path.fallback == BT_FALLBACK_NONE) {
             return rocsparse_status_success;
         }

@@ -10,6 +10,11 @@ BT_BEGIN_C
 // The most workgroups in a cluster, if each takes all the shared memory that it can: a power of
 // two, or 0 where the device or this build's code has no clusters.
 int bt_largest_cluster(const bt_device *device);
+
+// Like bt_launch, with all workgroups in one cluster. A stream that has only part of the device may
+// have no room for it, which is no failure.
+rocsparse_status bt_launch_cluster(const bt_queue *queue, bt_kernel kernel, int groups,
+                                   const void *arguments, bool *placed);
 #endif
 
 // Asynchronous. No groups, no launch.
