@@ -90,8 +90,8 @@ def no_cache_maintenance(code: Code) -> bool:
 
 def poll_scope(code: Code) -> bool:
     """has a wait loop that does not poll at device scope"""
-    board = code.flow.find(r"^ds_(read|load)")
-    polls = code.flag_polls if code.has_flags else code.device_loads | board
+    shared_loads = code.flow.find(r"^ds_(read|load)")
+    polls = code.flag_polls if code.has_flags else code.device_loads | shared_loads
     plain = code.loads - code.device_loads
     # Fenced results, and the pattern that the level kernel walks, are rightly plain.
     forbidden = plain & code.bytes if code.fenced or gathers_totals(code.kernel) else plain

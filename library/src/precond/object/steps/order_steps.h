@@ -71,7 +71,7 @@ BT_STEP void estimate_fill(const bt_order_work *work, int64_t item)
             on_diagonal += work->sizes[mirror] / unit * (work->sizes[entry] / unit) / stride;
         }
     }
-    const double dropped = fmax(fmin(below * right - on_diagonal, 1e3), 0); // also of a NaN
+    const double dropped = fmax(fmin(below * right - on_diagonal, 1e3), 0.0); // also of a NaN
     add_to(work->buckets + colouring * BT_BUCKETS + k % BT_BUCKETS,
            (uint64_t)(dropped * BT_FIXED_POINT_ONE));
 }
