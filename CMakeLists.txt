@@ -1,5 +1,5 @@
 cmake_minimum_required(VERSION 3.22)
-project(baton VERSION 0.2.0 LANGUAGES C
+project(baton VERSION 0.3.0 LANGUAGES C
         DESCRIPTION "Sparse triangular solves and incomplete factorizations behind the rocSPARSE API")
 
 set(BATON_BACKEND "" CACHE STRING "cpu, cuda, hip or emu; empty: by the GPU that is present")
