@@ -15,7 +15,7 @@ install(DIRECTORY library/include/ ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE
 if(NOT BATON_BACKEND STREQUAL "hip")
     install(DIRECTORY library/include/compat/ TYPE INCLUDE)
 endif()
-install(FILES LICENSE README.md CHANGELOG.md TYPE DOC)
+install(FILES LICENSE README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(DIRECTORY docs samples integrations/petsc TYPE DOC USE_SOURCE_PERMISSIONS)
 
 install(EXPORT baton-targets NAMESPACE baton:: DESTINATION ${package_dir})

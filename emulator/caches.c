@@ -1,5 +1,5 @@
 // The memory system of gfx942: an L1 for each compute unit, several L2s that are not coherent, and
-// stores that are under way until someone waits for them. docs/emulator.md lists the rules.
+// stores that are under way until someone waits for them. See docs/internals/emulator.md.
 #include "machine.h"
 
 #include <stdlib.h>

@@ -1,4 +1,4 @@
-// Reads Matrix Market files, plain or gzip. docs/tools.md lists the forms that it takes.
+// Reads Matrix Market files, plain or gzip. docs/inputs.md lists the forms that it takes.
 #pragma once
 
 #include "common/matrix.h"

@@ -1,4 +1,4 @@
-// Extreme shapes and sizes. BATON_TEST_SIZE=huge gives the sizes that docs/limits.md names.
+// Extreme shapes and sizes. BATON_TEST_SIZE=huge gives those in docs/internals/testing.md.
 #include "support/environment.h"
 #include "support/formula_run.h"
 #include "support/path.h"

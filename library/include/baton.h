@@ -46,7 +46,7 @@ typedef struct baton_report {
     const double *mean_slack;       // of its rows
     const int64_t *critical_path;   // one of its rows, which needs the path's row before
     size_t plan_bytes;
-    size_t moved_bytes; // the least that a solve reads and writes
+    size_t moved_bytes; // by a solve: the triangle in CSR with 32-bit indices, and two vectors
     double floor_ns;
     int forced; // whether BATON_PLAN or BATON_CPU_SCHEDULE narrowed the choice
     const baton_candidate *const *candidates; // the chosen one, the rejected ones, then NULL

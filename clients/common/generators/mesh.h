@@ -1,5 +1,5 @@
 // Diffusion with a rough coefficient, on the Delaunay mesh of random points in the unit square or
-// cube. The matrix is symmetric and positive definite. docs/tools.md defines its values.
+// cube. The matrix is symmetric and positive definite. docs/inputs.md defines its values.
 #pragma once
 
 #include "common/matrix.h"

@@ -1,5 +1,5 @@
-// The hand-off: every wait and fence, and every access to device memory that a kernel both writes
-// and reads. docs/synchronization.md says why each protocol is correct. <target.h> gives:
+// The hand-off: every poll and fence, and every access to device memory that a kernel both writes
+// and reads. docs/internals/synchronization.md says why each is correct. <target.h> gives:
 //
 //   load_plain, store_plain      through the caches
 //   load_device, store_device    relaxed atomics of device scope
