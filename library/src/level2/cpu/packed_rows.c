@@ -5,8 +5,6 @@
 
 #include <string.h>
 
-enum { SHORTEST_CHAIN = 8 }; // shorter ones would only add branches to mispredict
-
 typedef struct {
     const bt_plan *plan;
     const bt_cpu_graph *graph;
@@ -28,19 +26,12 @@ static void pack_row(packer *out, uint32_t row, bool chained)
     }
 }
 
-static bool is_last_need(const bt_cpu_graph *graph, uint32_t row, uint32_t need)
+static void pack_window(packer *out, bt_window window)
 {
-    return graph->ends[row] > graph->starts[row] && graph->needs[graph->ends[row] - 1] == need;
-}
-
-static void pack_window(packer *out, const uint32_t *rows, int count)
-{
-    for (int begin = 0, end = 1; begin < count; begin = end++) {
-        while (end < count && is_last_need(out->graph, rows[end], rows[end - 1])) {
-            end++;
-        }
+    for (int begin = 0, end = 0; begin < window.count; begin = end) {
+        end = bt_chain_end(out->graph, window, begin);
         for (int place = begin; place < end; place++) {
-            pack_row(out, rows[place], place > begin && end - begin >= SHORTEST_CHAIN);
+            pack_row(out, window.rows[place], place > begin && end - begin >= BT_SHORTEST_CHAIN);
         }
     }
 }
@@ -50,7 +41,7 @@ static void pack_segment(packer *out, bt_row_span span)
     out->packed->segments[span.task] = out->next;
     while (span.begin < span.end) {
         const bt_window window = bt_sort_window(out->sorter, span);
-        pack_window(out, window.rows, window.count);
+        pack_window(out, window);
         span.begin += window.count;
     }
     out->packed->words[out->next.first_word++] = BT_END_OF_SEGMENT;

@@ -132,17 +132,20 @@ static rocsparse_status analyse(const bt_options *options, const bt_pattern *pat
     bt_lines_close(&lines);
     BT_TRY(status);
     BT_TRY(measure_rows(arena, plan));
+    const bool packs = bt_rows_can_be_packed(plan);
+    const double cost = (double)((BT_COST_ROW * plan->facts.rows) + plan->facts.dependencies);
     const bt_cpu_graph graph = {.rows = plan->facts.rows,
                                 .levels = plan->facts.levels,
                                 .starts = plan->rows.starts,
                                 .ends = plan->rows.starts + 1,
                                 .needs = plan->rows.needs,
+                                .scale = packs ? bt_packed_rows_scale(cost) : 1,
                                 .heaviest_scale = HEAVIEST_SCALE,
                                 .cache_line_log2 = 3,
-                                .has_packed_rows = bt_rows_can_be_packed(plan)};
+                                .has_packed_rows = packs};
     BT_TRY(bt_cpu_schedule_create(&graph, options, &plan->schedule));
     plan->bytes += plan->schedule.lists.bytes;
-    return graph.has_packed_rows ? pack_rows(&graph, arena, plan) : rocsparse_status_success;
+    return packs ? pack_rows(&graph, arena, plan) : rocsparse_status_success;
 }
 
 rocsparse_status bt_plan_create(const bt_queue *queue, const bt_pattern *pattern,

@@ -19,3 +19,20 @@ typedef struct {
 
 // The first rows of a span that is not empty, reordered. Each still follows those that it needs.
 bt_window bt_sort_window(bt_sorter *sorter, bt_row_span span);
+
+// In a chain, each row's last need is the row before it, whose result can stay in a register.
+enum { BT_SHORTEST_CHAIN = 8 }; // shorter ones would only add branches to mispredict
+
+// Of the chain that starts at the window's row `begin`.
+static inline int bt_chain_end(const bt_cpu_graph *graph, bt_window window, int begin)
+{
+    int end = begin + 1;
+    for (; end < window.count; end++) {
+        const uint32_t row = window.rows[end];
+        if (graph->ends[row] == graph->starts[row] ||
+            graph->needs[graph->ends[row] - 1] != window.rows[end - 1]) {
+            break;
+        }
+    }
+    return end;
+}

@@ -115,6 +115,7 @@ static rocsparse_status plan_work(const bt_options *options, const bt_triangle_f
                                 .ends = rows->diagonals,
                                 .needs = rows->columns,
                                 .costs = costs,
+                                .scale = 1,
                                 .heaviest_scale = 1};
     BT_TRY(bt_cpu_schedule_create(&graph, options, &plan->schedule));
     plan->bytes = ((size_t)facts->rows * ((3 * sizeof(int64_t)) + sizeof(bool))) +

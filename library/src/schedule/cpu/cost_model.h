@@ -3,6 +3,8 @@
 
 #define BT_COST_SECONDS 1e-9 // roughly
 
+enum { BT_CACHE_LINE = 64 }; // bytes
+
 enum {
     BT_COST_ROW = 4,          // a row or a pivot: loop set-up and a division
     BT_COST_JUMP = 60,        // going on at a row that is not the next in memory
@@ -14,6 +16,11 @@ enum {
     BT_COST_THREADS = 3000,   // starting and joining threads
     BT_COST_EACH_THREAD = 300,
 };
+
+static inline double bt_start_cost(int threads)
+{
+    return BT_COST_THREADS + (BT_COST_EACH_THREAD * threads);
+}
 
 // The share of its cost that a real solve takes with packed rows. It grows as the matrix outgrows
 // the caches.

@@ -73,8 +73,7 @@ static double time_apart(const bt_work *work, int threads)
 {
     const int64_t pieces = pieces_of_an_item(work, threads);
     const int64_t rounds = ((work->batch_items * pieces) + threads - 1) / threads;
-    return (bt_batch_item_cost(work) * (double)rounds / (double)pieces) + BT_COST_THREADS +
-           (BT_COST_EACH_THREAD * threads);
+    return (bt_batch_item_cost(work) * (double)rounds / (double)pieces) + bt_start_cost(threads);
 }
 
 static double time_in_lists(const bt_work *work, int threads)

@@ -13,7 +13,7 @@ typedef struct {
     const uint32_t *order;
     int64_t begin;
     int64_t end;
-    uint32_t task; // whose rows they are, if there is an order; otherwise 0
+    uint32_t task; // whose rows they are, if they are a task's; otherwise 0
 } bt_row_span;
 
 typedef void bt_row_function(const void *context, int64_t batch_item, bt_row_span span);

@@ -129,7 +129,7 @@ rocsparse_status bt_cpu_schedule_create(const bt_cpu_graph *graph, const bt_opti
     for (int64_t row = 0; row < graph->rows; row++) {
         schedule->cost += bt_row_cost(graph, row);
     }
-    schedule->scale = graph->has_packed_rows ? bt_packed_rows_scale(schedule->cost) : 1;
+    schedule->scale = graph->scale;
     int most =
         omp_get_max_threads() < BT_MOST_TASK_LISTS ? omp_get_max_threads() : BT_MOST_TASK_LISTS;
     if (schedule->mode == BT_THREADS_AUTO && most > schedule->processors) {

@@ -83,8 +83,7 @@ static void simulate(simulation *state, const bt_task_cost *costs)
         end = later_of(end, state->ends[task]);
     }
     lists->ideal_time = end.ideal;
-    lists->overhead =
-        end.actual - end.ideal + BT_COST_THREADS + (BT_COST_EACH_THREAD * lists->count);
+    lists->overhead = end.actual - end.ideal + bt_start_cost(lists->count);
 }
 
 rocsparse_status bt_find_waits(const bt_cpu_graph *graph, const bt_task_cost *costs,

@@ -1,0 +1,104 @@
+// A sweep over scalar rows. How a row's terms are added depends on its length alone, so no order of
+// the rows changes a bit.
+#pragma once
+
+#include "precond/object/cpu/sweep_walk.h"
+
+BT_INLINE scalar term_at(const sweep_walk *walk, const scalar *own, int64_t need)
+{
+    return multiply(walk->values[need], own[bt_offset_at(walk->offsets, walk->wide, need)]);
+}
+
+BT_INLINE void pass_terms(sweep_walk *walk, int64_t count)
+{
+    walk->values += count;
+    walk->offsets = bt_offsets_from(walk->offsets, walk->wide, count);
+}
+
+// A chain's latest result stays in a register: through a store and a load it would come much later.
+BT_INLINE scalar sweep_row(sweep_walk *walk, int64_t length, const scalar *latest)
+{
+    const int64_t row = *walk->row++;
+    const scalar *own = walk->x + row;
+    scalar sum = take_input(walk, row);
+    prefetch_values(walk->values, 1);
+    for (; length > 4; length -= 4) {
+        sum -= (term_at(walk, own, 0) + term_at(walk, own, 1)) +
+               (term_at(walk, own, 2) + term_at(walk, own, 3));
+        pass_terms(walk, 4);
+        prefetch_values(walk->values, 1);
+    }
+    pass_terms(walk, length);
+    if (length > 2) {
+        if (length > 3) {
+            sum -= term_at(walk, own, -4);
+        }
+        sum -= term_at(walk, own, -3);
+    }
+    if (length > 1) {
+        sum -= term_at(walk, own, -2);
+    }
+    if (length > 0) {
+        sum -= latest != NULL ? multiply(walk->values[-1], *latest) : term_at(walk, own, -1);
+    }
+    put_result(walk, row, sum);
+    return sum;
+}
+
+BT_INLINE void sweep_group(sweep_walk *walk, int64_t length, const int32_t *end)
+{
+    do {
+        sweep_row(walk, length, NULL);
+    } while (walk->row != end);
+}
+
+BT_INLINE void sweep_chain(sweep_walk *walk, int64_t length, const int32_t *end)
+{
+    scalar latest = walk->x[walk->row[-1]];
+    do {
+        latest = sweep_row(walk, length, &latest);
+    } while (walk->row != end);
+}
+
+// A switch would become an indirect jump, which is predicted worse.
+BT_INLINE void sweep_groups(sweep_walk *walk)
+{
+    for (bt_row_group group; (group = *walk->group++).count > 0;) {
+        const int32_t *end = walk->row + group.count;
+        const uint32_t length = group.length;
+        if (group.chained) {
+            sweep_chain(walk, length, end);
+        } else if (length > 4) {
+            sweep_group(walk, length, end);
+        } else if (length > 2) {
+            length == 3 ? sweep_group(walk, 3, end) : sweep_group(walk, 4, end);
+        } else if (length > 0) {
+            length == 1 ? sweep_group(walk, 1, end) : sweep_group(walk, 2, end);
+        } else {
+            sweep_group(walk, 0, end);
+        }
+    }
+}
+
+// Each branch gets its own copy of the loops.
+BT_INLINE void sweep_scalars(sweep_walk walk, bool wide)
+{
+    walk.wide = wide;
+    if (walk.permutes_input || walk.copies_output) {
+        sweep_groups(&walk);
+    } else if (walk.scales) {
+        walk.scales = true;
+        walk.permutes_input = walk.copies_output = false;
+        sweep_groups(&walk);
+    } else {
+        walk.scales = walk.permutes_input = walk.copies_output = false;
+        sweep_groups(&walk);
+    }
+}
+
+void BT_INSTANCE(bt_sweep_scalars)(const bt_sweep *sweep, bt_sweep_segment segment,
+                                   const bt_sweep_vectors *vectors)
+{
+    const sweep_walk walk = start_walk(sweep, segment, vectors);
+    sweep->wide ? sweep_scalars(walk, true) : sweep_scalars(walk, false);
+}

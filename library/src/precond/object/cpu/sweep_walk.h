@@ -1,0 +1,67 @@
+// A core's place in the arrays of a sweep.
+#pragma once
+
+#include "common/cpu/scalar.h"
+#include "precond/object/cpu/sweep_steps.h"
+
+typedef struct {
+    const bt_row_group *group;
+    const int32_t *row;
+    const void *offsets;
+    const scalar *values;
+    const int32_t *inputs;
+    const int32_t *outputs;
+    const scalar *input;
+    scalar *x;
+    scalar *z;
+    // Where a caller assigns constants to these, the inlined loops lose their tests.
+    bool wide;
+    bool scales;
+    bool permutes_input;
+    bool copies_output;
+} sweep_walk;
+
+BT_INLINE sweep_walk start_walk(const bt_sweep *sweep, bt_sweep_segment segment,
+                                const bt_sweep_vectors *vectors)
+{
+    const int64_t scalar_row = (int64_t)segment.first_row * sweep->dim;
+    return (sweep_walk){
+        .group = sweep->groups + segment.first_group,
+        .row = sweep->rows + segment.first_row,
+        .offsets = bt_offsets_from(sweep->offsets, sweep->wide, segment.first_need),
+        .values = (const scalar *)sweep->values +
+                  bt_sweep_values(sweep, segment.first_row, segment.first_need),
+        .inputs = sweep->inputs != NULL ? sweep->inputs + scalar_row : NULL,
+        .outputs = sweep->outputs != NULL ? sweep->outputs + scalar_row : NULL,
+        .input = vectors->input,
+        .x = vectors->x,
+        .z = vectors->z,
+        .wide = sweep->wide,
+        .scales = bt_sweep_scales(sweep),
+        .permutes_input = sweep->inputs != NULL,
+        .copies_output = sweep->outputs != NULL,
+    };
+}
+
+// The next scalar row's input, scaled.
+BT_INLINE scalar take_input(sweep_walk *walk, int64_t scalar_row)
+{
+    const scalar input = walk->input[walk->permutes_input ? *walk->inputs++ : scalar_row];
+    return walk->scales ? multiply(*walk->values++, input) : input;
+}
+
+BT_INLINE void put_result(sweep_walk *walk, int64_t scalar_row, scalar result)
+{
+    walk->x[scalar_row] = result;
+    if (walk->copies_output) {
+        walk->z[*walk->outputs++] = result;
+    }
+}
+
+// The processor's own prefetching stops at the end of each page.
+BT_INLINE void prefetch_values(const scalar *values, int64_t count)
+{
+    for (int64_t byte = 0; byte < count * (int64_t)sizeof(scalar); byte += BT_CACHE_LINE) {
+        __builtin_prefetch((const char *)values + BT_SWEEP_BYTES_AHEAD + byte);
+    }
+}

@@ -1,0 +1,2 @@
+#define BT_SCALAR_D
+#include "precond/object/cpu/typed_code.h"

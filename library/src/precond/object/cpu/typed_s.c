@@ -1,0 +1,2 @@
+#define BT_SCALAR_S
+#include "precond/object/cpu/typed_code.h"
