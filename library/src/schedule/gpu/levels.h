@@ -24,7 +24,12 @@ static inline rocsparse_status bt_start_search(const bt_queue *queue, const bt_l
     const int64_t count =
         (int64_t)search->graph.node_count * (search->rules > 0 ? search->rules : 1);
     BT_TRY(bt_fill_bytes(queue, search->graph.levels, 0xff, count * sizeof(int32_t)));
-    return bt_launch_over(queue, bt_find_levels_kernel(search->rules > 0), count, search);
+    // A device full of waves that poll has no cycles left for the few that can go on.
+    const int64_t most =
+        bt_count_of(queue->options.costs.most_groups * queue->device.compute_units);
+    const int64_t groups = bt_groups_over(&queue->device, count);
+    return bt_launch(queue, bt_find_levels_kernel(search->rules > 0), groups < most ? groups : most,
+                     search);
 }
 
 // Asynchronous. Fills graph->levels and totals->last_level, unless the totals name a broken row.
