@@ -72,7 +72,11 @@ BT_UNCHECKED int64_t group_count()
     return bt_emu_here.groups;
 }
 
-BT_DEVICE void prefetch(const void * /*address*/) {}
+template <typename Number>
+BT_DEVICE Number load_once(const Number *address)
+{
+    return *address;
+}
 
 BT_DEVICE int count_bits(uint64_t bits)
 {

@@ -139,9 +139,9 @@ typedef struct baton_precond_info {
     int64_t levels;       // of both triangles together
     int64_t steps;        // the same after merging levels
     size_t bytes;         // of the back end's memory
-    int fill;
-    int matched; // whether rows were permuted to put large entries on the diagonal
-    int compact; // whether applies read 32 bits of each real number
+    int fill;             // INT32_MAX: complete
+    int matched;          // whether rows were permuted to put large entries on the diagonal
+    int compact;          // whether applies read 32 bits of each real number
     double shift;
     double smallest_pivot;   // its modulus
     int64_t negative_pivots; // those of real or Hermitian factors

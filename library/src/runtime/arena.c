@@ -1,9 +1,11 @@
+#define _DEFAULT_SOURCE // for madvise
 #include "runtime/arena.h"
 
 #include "runtime/pool.h"
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/mman.h>
 
 // A pool keeps this much for the next analysis. Getting more back from the system costs little
 // beside the analysis that needs it.
@@ -32,6 +34,16 @@ static rocsparse_status take_device_memory(bt_arena *arena, size_t bytes, void *
     return rocsparse_status_success;
 }
 
+// Most blocks are written once, and then their page faults cost more than the writing.
+static void ask_for_huge_pages(char *memory, size_t bytes)
+{
+    const size_t page = 2 << 20;
+    const size_t skipped = -(uintptr_t)memory % page;
+    if (bytes >= skipped + page) {
+        (void)madvise(memory + skipped, (bytes - skipped) / page * page, MADV_HUGEPAGE);
+    }
+}
+
 rocsparse_status bt_arena_take(bt_arena *arena, bool on_host, const bt_arena_array *arrays,
                                int count)
 {
@@ -47,7 +59,9 @@ rocsparse_status bt_arena_take(bt_arena *arena, bool on_host, const bt_arena_arr
     taken->device = NULL;
     arena->latest = taken;
     void *memory = taken->host;
-    if (!on_host) {
+    if (on_host) {
+        ask_for_huge_pages(memory, bytes);
+    } else {
         BT_TRY(take_device_memory(arena, bytes, &memory));
         taken->device = memory;
     }

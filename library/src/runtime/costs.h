@@ -41,24 +41,30 @@ typedef struct {
     // And to those of the preconditioner object.
     double iteration;   // a Krylov iteration on a small matrix, besides the preconditioner
     double packed_step; // a level of packed slices
-    double packed_term; // each of their terms on top, with the whole device at work
+    double merged_step; // one of merged slices, whose lanes poll for more
+    double packed_term; // each term on top, with the whole device at work
+    double
+        merging_term; // the host's time to merge levels, for each term, over the applies of a plan
 
     // Thresholds, which choose between kernels and size their grids. "Lanes" and "waves" are those
     // of a level of mean width; "a unit" is for each compute unit.
-    double entrywise_weight;    // how much more an entrywise lane loads than a solve's
-    double range_lanes;         // a row range with no more lanes is not worth splitting
-    double split_lanes;         // from here, cells get a few row ranges all the same
-    double levels_ahead;        // that waves load ahead of the one in progress
-    double fewest_groups;       // a unit, in a kernel that takes tickets
-    double most_groups;         // likewise; more only crowd the caches
-    double prefetch_waves;      // a unit; with more, drawing tickets ahead makes waves wait
-    double stagger_waves;       // a unit; with more, the first parts of long rows go first
-    double idle_lanes;          // a unit; up to here, more lanes for a row of blocks cost nothing
-    double busy_lanes;          // a unit; from here, the resident waves limit a block solve
-    double band_levels;         // the fewest that a band of blocks must span to pay
-    double wide_columns;        // the fewest for which a lane takes several, or that are transposed
-    double pass_columns;        // the most in one transposing pass
-    double compact_terms;       // a unit; the fewest in an apply for compact storage to pay
+    double entrywise_weight; // how much more an entrywise lane loads than a solve's
+    double range_lanes;      // a row range with no more lanes is not worth splitting
+    double split_lanes;      // from here, cells get a few row ranges all the same
+    double levels_ahead;     // that waves load ahead of the one in progress
+    double fewest_groups;    // a unit, in a kernel that takes tickets
+    double most_groups;      // likewise; more only crowd the caches
+    double prefetch_waves;   // a unit; with more, drawing tickets ahead makes waves wait
+    double stagger_waves;    // a unit; with more, the first parts of long rows go first
+    double idle_lanes;       // a unit; up to here, more lanes for a row of blocks cost nothing
+    double busy_lanes;       // a unit; from here, the resident waves limit a block solve
+    double band_levels;      // the fewest that a band of blocks must span to pay
+    double wide_columns;     // the fewest for which a lane takes several, or that are transposed
+    double pass_columns;     // the most in one transposing pass
+    double cached_terms;     // the most in an apply that the cache holds; others take twice as long
+    double complete_entries; // the most in a matrix for which `auto` considers complete factors
+    double complete_levels;  // and the most that those may have
+    double compact_terms;    // a unit; the fewest in an apply for compact storage to pay
     double transposed_unknowns; // a unit; the fewest in a level for transposing to pay
 
     const char *origin; // static, for the report

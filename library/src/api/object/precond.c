@@ -263,7 +263,8 @@ static void summarize(baton_precond *precond)
     char shift[32] = "";
     char steps[40] = "";
     if (precond->object.factors.plan != NULL) {
-        snprintf(fill, sizeof fill, "(%d)", info->fill);
+        snprintf(fill, sizeof fill, info->fill == BT_COMPLETE_FILL ? "(complete)" : "(%d)",
+                 info->fill);
     }
     snprintf(ordering, sizeof ordering, cycle > 0 ? "%s %d" : "%s", info->ordering, cycle);
     if (info->shift > 0) {

@@ -244,10 +244,9 @@ struct lasting_ticket {
     uint32_t parities;
 };
 
-BT_DEVICE lasting_ticket share_lasting_ticket(uint64_t drawn, uint64_t *counter, uint32_t tickets,
-                                              int instances)
+BT_DEVICE lasting_ticket take_lasting_ticket(uint64_t *counter, uint32_t tickets, int instances)
 {
-    const uint64_t word = (uint64_t)share_ticket(drawn);
+    const uint64_t word = (uint64_t)take_ticket(counter);
     const lasting_ticket ticket = {(uint32_t)word, (uint32_t)(word >> 32)};
     if (thread_id() == 0 && ticket.number == tickets + (uint32_t)group_count() - 1) {
         const uint64_t next = (ticket.parities ^ low_bits(UINT32_MAX, instances)) << 32;

@@ -13,7 +13,7 @@
 //   counted_barrier              the same, but each wave may call it from a place of its own
 //   wave_uniform(value)          tells the compiler that all lanes have this value
 //   computed_now(value)          keeps the compiler from putting its computation off past a wait
-//   prefetch(address)            a hint that some wave will soon load it
+//   load_once(address)           of constant data, which the caches are to evict first
 //   wave_mask                    an unsigned type with a bit for each lane
 //   rough_reciprocal(value)      right in 19 bits, for a value far from both ends of the range
 //

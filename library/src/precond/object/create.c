@@ -1,10 +1,10 @@
-// Decides what `auto` means for a matrix: its kind, whether to match its rows, and its ordering.
+// Decides what `auto` means for a matrix: its kind, and whether to match its rows.
 #include "precond/object/create.h"
 
+#include "precond/object/candidates.h"
 #include "precond/object/orderings.h"
 
 #include <inttypes.h>
-#include <math.h>
 
 typedef struct {
     bt_arena arena;
@@ -64,109 +64,9 @@ static void choose_kind(creation *made, const bt_value_findings *found)
     }
 }
 
-static rocsparse_status build(creation *made, const int32_t *order, bt_ordering ordering, int cycle,
-                              bt_object *object)
-{
-    const bt_queue *queue = made->arena.queue;
-    bt_object_free(object);
-    *object = (bt_object){.settings = made->settings, .matched = made->source.matched_rows != NULL};
-    object->settings.kind = (int)made->problem.kind;
-    object->settings.ordering = (int)ordering;
-    object->settings.cycle = cycle;
-    return bt_factorize(queue, &made->problem, order, &object->factors);
-}
-
-// The mean binary logarithm of M^-1 diag(A). Factors that drop much fill are too stiff for smooth
-// vectors, so this shrinks, also where the dropped entries look harmless one by one.
-static rocsparse_status probe(creation *made, bt_object *object, double *response)
-{
-    bt_arena *arena = &made->arena;
-    bt_order_work work = {.pattern = made->source.whole, .given = made->source.given};
-    const int64_t rows = (int64_t)work.pattern.rows * work.given.block_dim;
-    BT_TRY(BT_TAKE(arena, {(void *)&work.vector, rows * bt_type_bytes(work.given.type)},
-                   BT_ARRAY(work.buckets, BT_BUCKETS)));
-    BT_TRY(bt_fill_bytes(arena->queue, work.buckets, 0, BT_BUCKETS * sizeof *work.buckets));
-    BT_TRY(BT_RUN(arena->queue, copy_diagonal, rows, order, work));
-    BT_TRY(bt_object_solve(arena->queue, object, BT_BOTH_PARTS, BT_AS_IS,
-                           (bt_vectors){.r = work.vector, .z = work.vector, .count = 1}));
-    BT_TRY(BT_RUN(arena->queue, sum_logarithms, rows, order, work));
-    return bt_read_means(arena, work.buckets, 1, rows, response);
-}
-
-// Factorizes in both orders. `object` ends up with the coloured factors if they are the better.
-static rocsparse_status try_colouring(creation *made, const bt_colouring_choice *choice,
-                                      bt_object *object, bt_object *rival)
-{
-    double natural_response = 0;
-    double coloured_response = 0;
-    object->settings.merge = BT_CHOICE_OFF; // which would take long to plan, for one solve
-    BT_TRY(probe(made, object, &natural_response));
-    bt_apply_destroy(object->plans[BT_BOTH_PARTS][BT_AS_IS]);
-    object->plans[BT_BOTH_PARTS][BT_AS_IS] = NULL;
-    object->settings.merge = made->settings.merge;
-
-    const rocsparse_status status =
-        build(made, choice->order, choice->cycle == BT_GREEDY ? BT_ORDER_COLOUR : BT_ORDER_CYCLIC,
-              choice->cycle, rival);
-    if (status == rocsparse_status_zero_pivot) {
-        return rocsparse_status_success;
-    }
-    BT_TRY(status);
-    BT_TRY(probe(made, rival, &coloured_response));
-    const double exponent = 0.7; // fitted like those of the choice
-    if (exp2(exponent * (natural_response - coloured_response)) < choice->gain) {
-        const bt_object natural = *object;
-        *object = *rival;
-        *rival = natural;
-        object->reason = "its faster iterations are predicted to outweigh their greater number";
-    }
-    return rocsparse_status_success;
-}
-
-static const char *reason_to_keep_order(const creation *made)
-{
-    if (bt_predict_iteration == NULL) {
-        return "on a CPU, colours only add iterations";
-    }
-    if (made->settings.fill > 0) {
-        return "fill would undo a colouring";
-    }
-    return made->source.matched_rows != NULL ? "a matrix that needs matching is too hard to colour"
-                                             : NULL;
-}
-
-static rocsparse_status build_in_best_order(creation *made, bt_object *object)
-{
-    BT_TRY(build(made, NULL, BT_ORDER_NATURAL, 0, object));
-    object->reason = reason_to_keep_order(made);
-    if (object->reason != NULL) {
-        return rocsparse_status_success;
-    }
-    bt_colouring_choice choice;
-    BT_TRY(bt_choose_colouring(&made->arena, &made->problem, &choice));
-    object->reason = choice.is_faster ? "a colouring would harm the factors more than it saves"
-                                      : "a colouring is not predicted to be faster";
-    if (choice.order == NULL) {
-        return rocsparse_status_success;
-    }
-    bt_object rival = {0};
-    const rocsparse_status status = try_colouring(made, &choice, object, &rival);
-    bt_object_free(&rival);
-    return status;
-}
-
 static rocsparse_status build_as_asked(creation *made, bt_object *object)
 {
-    const bt_ordering ordering = (bt_ordering)made->settings.ordering;
-    if (ordering == BT_ORDER_AUTO) {
-        return build_in_best_order(made, object);
-    }
-    int32_t *order = made->given_order;
-    BT_TRY(bt_find_order(&made->arena, &made->problem, &order));
-    BT_TRY(build(made, order, ordering, made->settings.cycle, object));
-    object->reason =
-        ordering == BT_ORDER_GIVEN ? "the matrix came with it" : "the options ask for it";
-    return rocsparse_status_success;
+    return bt_build_in_order(&made->arena, &made->problem, made->given_order, object);
 }
 
 static rocsparse_status build_matched(creation *made, bt_object *object)

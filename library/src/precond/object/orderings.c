@@ -31,6 +31,15 @@ static rocsparse_status upload_order(bt_arena *arena, const int32_t *on_host, in
     return bt_start_upload(arena->queue, *order, on_host, rows * sizeof *on_host);
 }
 
+static rocsparse_status order_on_host(bt_arena *arena, const bt_owned_pattern *pattern,
+                                      bt_ordering ordering, bt_host_pattern *copy, int32_t **order)
+{
+    BT_TRY(bt_fetch_pattern(arena, pattern, copy));
+    BT_TRY(BT_TAKE_ON_HOST(arena, BT_ARRAY(*order, pattern->rows)));
+    return ordering == BT_ORDER_RCM ? bt_order_by_rcm(arena, copy, *order)
+                                    : bt_order_by_amd(arena, copy, *order);
+}
+
 rocsparse_status bt_find_order(bt_arena *arena, const bt_problem *problem, int32_t **order)
 {
     const bt_settings *settings = problem->settings;
@@ -46,13 +55,33 @@ rocsparse_status bt_find_order(bt_arena *arena, const bt_problem *problem, int32
     if (settings->ordering == BT_ORDER_RCM || settings->ordering == BT_ORDER_AMD) {
         bt_host_pattern copy;
         int32_t *on_host = NULL;
-        BT_TRY(bt_fetch_pattern(arena, pattern, &copy));
-        BT_TRY(BT_TAKE_ON_HOST(arena, BT_ARRAY(on_host, pattern->rows)));
-        BT_TRY(settings->ordering == BT_ORDER_RCM ? bt_order_by_rcm(arena, &copy, on_host)
-                                                  : bt_order_by_amd(arena, &copy, on_host));
+        BT_TRY(order_on_host(arena, pattern, (bt_ordering)settings->ordering, &copy, &on_host));
         return upload_order(arena, on_host, pattern->rows, order);
     }
     return rocsparse_status_success;
+}
+
+// Circuits, networks and thin structures have such an order. Meshes do not, and a large one is not
+// worth the time that it takes to find that out.
+rocsparse_status bt_find_complete_order(bt_arena *arena, const bt_problem *problem,
+                                        bt_ordering *ordering, int32_t **order)
+{
+    const bt_costs *costs = &arena->queue->options.costs;
+    const bt_owned_pattern *pattern = &problem->symmetric;
+    const int64_t most_entries = 2 * (int64_t)pattern->entries;
+    const int64_t most_products = 8 * (int64_t)pattern->entries;
+    if (pattern->entries > costs->complete_entries) {
+        return rocsparse_status_success;
+    }
+    bt_host_pattern copy;
+    bt_complete_size size;
+    int32_t *on_host = NULL;
+    *ordering = bt_has_amd() ? BT_ORDER_AMD : BT_ORDER_RCM;
+    BT_TRY(order_on_host(arena, pattern, *ordering, &copy, &on_host));
+    BT_TRY(bt_count_complete_factors(arena, &copy, on_host, most_entries, &size));
+    const bool is_cheap = size.entries <= most_entries && size.products <= most_products &&
+                          (double)size.levels <= costs->complete_levels;
+    return is_cheap ? upload_order(arena, on_host, pattern->rows, order) : rocsparse_status_success;
 }
 
 rocsparse_status bt_read_means(bt_arena *arena, const uint64_t *buckets, int count, int64_t items,
@@ -138,8 +167,8 @@ rocsparse_status bt_choose_colouring(bt_arena *arena, const bt_problem *problem,
         const int64_t levels = cycles[k] == BT_GREEDY ? found.greedy_colours : cycles[k];
         const double gain = natural_time / iteration_time(arena->queue, problem, levels);
         const double harm = expected_harm(problem, found.fill[k], found.fill[COLOURINGS]);
-        if (levels <
-            found.greedy_colours) { // such a cycle has too few colours to part all neighbours
+        if (levels < found.greedy_colours) { // too few to part all neighbours
+
             continue;
         }
         choice->is_faster |= gain > 1;

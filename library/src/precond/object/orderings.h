@@ -9,6 +9,11 @@ enum { BT_USUAL_CYCLE = 16 };
 // The one that `settings` name. The caller's own order is NULL.
 rocsparse_status bt_find_order(bt_arena *arena, const bt_problem *problem, int32_t **order);
 
+// One in which complete factors cost little more than incomplete ones, or NULL. It is `amd` or,
+// without SuiteSparse, `rcm`.
+rocsparse_status bt_find_complete_order(bt_arena *arena, const bt_problem *problem,
+                                        bt_ordering *ordering, int32_t **order);
+
 // The colouring that promises the shortest time to a solution.
 typedef struct {
     int32_t *order; // NULL: none beats the caller's own order

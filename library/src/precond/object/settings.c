@@ -25,7 +25,7 @@ const char *bt_ordering_name(bt_ordering ordering)
     return orderings[ordering == BT_ORDER_GIVEN ? ordering + 1 : ordering];
 }
 
-typedef enum { WORD, WHOLE_NUMBER, NUMBER, NUMBER_OR_AUTO } value_form;
+typedef enum { WORD, WHOLE_NUMBER, FILL_LEVEL, NUMBER, NUMBER_OR_AUTO } value_form;
 
 typedef struct {
     const char *name;
@@ -46,7 +46,8 @@ static const option options[] = {
      .expected = "auto, natural, colour, cyclic, rcm or amd"},
     {"cycle", PLACE(cycle), WHOLE_NUMBER, .least = 2, BT_LONGEST_CYCLE,
      "a whole number from 2 to 64"},
-    {"fill", PLACE(fill), WHOLE_NUMBER, .least = 0, INT32_MAX, "a whole number from 0"},
+    {"fill", PLACE(fill), FILL_LEVEL, .least = 0, INT32_MAX,
+     "a whole number from 0, complete or auto"},
     {"matching", PLACE(matching), WORD, choices, .expected = "auto, on or off"},
     {"shift", PLACE(shift), NUMBER_OR_AUTO, .least = 0, 1e30, "auto, or a number from 0"},
     {"boost", PLACE(boost), NUMBER, .least = 0, 1e30, "a number from 0"},
@@ -97,13 +98,17 @@ static bool read_value(const option *wanted, word text, locale_t plain, void *pl
         *(double *)place = BT_AUTO_SHIFT;
         return true;
     }
+    if (wanted->form == FILL_LEVEL && (is_word(text, "auto") || is_word(text, "complete"))) {
+        *(int *)place = is_word(text, "auto") ? BT_AUTO_FILL : BT_COMPLETE_FILL;
+        return true;
+    }
     char *end = NULL;
     const double number = strtod_l(text.start, &end, plain);
     if (text.length == 0 || end != text.start + text.length ||
         !(number >= wanted->least && number <= wanted->most)) {
         return false;
     }
-    if (wanted->form == WHOLE_NUMBER) {
+    if (wanted->form == WHOLE_NUMBER || wanted->form == FILL_LEVEL) {
         *(int *)place = (int)number;
         return number == floor(number);
     }
@@ -161,7 +166,9 @@ static rocsparse_status check_together(const bt_settings *settings)
 rocsparse_status bt_read_settings(const char *text, bool for_given_factors, bt_settings *settings)
 {
     static const char separators[] = " \t\r\n,;";
-    *settings = (bt_settings){.shift = BT_AUTO_SHIFT, .merge_megabytes = 1024};
+    *settings = (bt_settings){.fill = for_given_factors ? 0 : BT_AUTO_FILL,
+                              .shift = BT_AUTO_SHIFT,
+                              .merge_megabytes = 1024};
     const locale_t plain = newlocale(LC_ALL_MASK, "C", (locale_t)0);
     if (plain == (locale_t)0) {
         return bt_no_host_memory();

@@ -5,6 +5,11 @@
 
 #include <amd.h>
 
+bool bt_has_amd(void)
+{
+    return true;
+}
+
 rocsparse_status bt_order_by_amd(bt_arena *arena, const bt_host_pattern *pattern, int32_t *order)
 {
     (void)arena; // AMD allocates for itself
@@ -25,6 +30,11 @@ rocsparse_status bt_order_by_amd(bt_arena *arena, const bt_host_pattern *pattern
 }
 
 #else
+
+bool bt_has_amd(void)
+{
+    return false;
+}
 
 rocsparse_status bt_order_by_amd(bt_arena *arena, const bt_host_pattern *pattern, int32_t *order)
 {

@@ -21,6 +21,20 @@ typedef struct {
 rocsparse_status bt_order_by_rcm(bt_arena *arena, const bt_host_pattern *pattern, int32_t *order);
 rocsparse_status bt_order_by_amd(bt_arena *arena, const bt_host_pattern *pattern, int32_t *order);
 
+bool bt_has_amd(void);
+
+// Of complete LU factors, together.
+typedef struct {
+    int64_t entries;
+    int64_t products; // that it takes to compute them
+    int64_t levels;   // of one
+} bt_complete_size;
+
+// For a whole symmetric pattern in this order. Stops counting once it is above `most_entries`.
+rocsparse_status bt_count_complete_factors(bt_arena *arena, const bt_host_pattern *pattern,
+                                           const int32_t *order, int64_t most_entries,
+                                           bt_complete_size *size);
+
 // The pattern of ILU(level), for level >= 0; with `hermitian`, from a lower triangle to that of
 // IC(level). A's entries have level 0, and eliminating k offers (i, j) the level
 // level(i, k) + level(k, j) + 1. origins[e] is the position in `pattern` of the filled pattern's

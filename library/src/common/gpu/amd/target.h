@@ -81,7 +81,12 @@ BT_DEVICE bool wave_any(bool vote)
 {
     return wave_ballot(vote) != 0;
 }
-BT_DEVICE void prefetch(const void * /*address*/) {}
+
+template <typename Number>
+BT_DEVICE Number load_once(const Number *address)
+{
+    return __builtin_nontemporal_load(address);
+}
 
 BT_DEVICE int count_bits(uint64_t bits)
 {

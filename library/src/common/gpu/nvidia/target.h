@@ -105,9 +105,10 @@ BT_DEVICE T &shared_at(uint32_t address)
 BT_SHARED_ACCESS(float, "f32", "f")
 BT_SHARED_ACCESS(double, "f64", "d")
 
-BT_DEVICE void prefetch(const void *address)
+template <typename Number>
+BT_DEVICE Number load_once(const Number *address)
 {
-    asm volatile("prefetch.global.L2 [%0];" ::"l"(address));
+    return __ldcs(address);
 }
 
 BT_DEVICE void wave_barrier()

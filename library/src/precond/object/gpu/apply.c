@@ -41,14 +41,18 @@ static int64_t groups_for(const bt_queue *queue, const bt_apply_plan *plan, int6
     bt_queue tuned = *queue;
     tuned.options.costs.levels_ahead = bt_tune("T_AHEAD", 6);
     tuned.options.costs.most_groups = bt_tune("T_MOST", 5);
-    return bt_ticket_groups(&tuned, graph->layout.slice_count * vectors, graph->levels);
+    const int two = plan->kernel == BT_COMPACT_SLICES ? (int)bt_tune("T_VARIANT", 0) & 1 : 0;
+    tuned.options.costs.most_groups = two ? 4 : tuned.options.costs.most_groups;
+    return bt_ticket_groups(&tuned, bt_divide_up(graph->layout.slice_count * vectors, 1 + two),
+                            graph->levels);
 }
 
 rocsparse_status bt_apply(const bt_queue *queue, const bt_apply_plan *plan, bt_vectors vectors)
 {
     const bt_type type = plan->spec.type;
     const int64_t value_bytes = (int64_t)bt_type_bytes(type);
-    bt_kernel kernel = BT_TYPED_KERNEL(bt_apply_sums_kernel, type, (plan->kernel));
+    bt_kernel kernel =
+        BT_TYPED_KERNEL(bt_apply_sums_kernel, type, (plan->kernel, (int)bt_tune("T_VARIANT", 0)));
     if (plan->kernel == BT_PACKED_CELLS) {
         kernel.shared_bytes =
             bt_cell_bytes(plan->cells.most_items, BT_ENTRIES_PER_LANE, value_bytes);
@@ -59,7 +63,7 @@ rocsparse_status bt_apply(const bt_queue *queue, const bt_apply_plan *plan, bt_v
                           .may_merge = plan->may_merge,
                           .cells = plan->cells,
                           .vectors = vectors,
-                          .prefetch_terms = (int)bt_tune("T_PREFETCH", 0),
+
                           .variant = (int)bt_tune("T_VARIANT", 0)};
     for (int64_t first = 0; first < vectors.count; first += plan->instances) {
         const int64_t left = vectors.count - first;

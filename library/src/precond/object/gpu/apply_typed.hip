@@ -35,104 +35,140 @@ BT_DEVICE T scaled_input(const bt_packed_layout &layout, const instance<T> &own,
     return layout.scales != nullptr ? static_cast<const T *>(layout.scales)[place] * value : value;
 }
 
-template <typename T, int TERMS>
-struct lane_terms {
-    T coefficient[TERMS];
-    inbox<T, TERMS, 1> needed;
+// How a kernel takes slices.
+template <typename Value, bool IS_COMPACT, int LANE_TERMS, int WAVE_SLICES, bool IS_ONCE>
+struct slice_form {
+    using T = Value;
+    static constexpr bool COMPACT = IS_COMPACT;
+    static constexpr int TERMS = LANE_TERMS;   // that a lane holds at once
+    static constexpr int SLICES = WAVE_SLICES; // that a wave takes for one ticket
+    static constexpr bool ONCE = IS_ONCE;
 };
 
-template <bool COMPACT, typename T, int TERMS>
-BT_DEVICE void fetch(lane_terms<T, TERMS> &held, const bt_packed_layout &layout,
-                     const int32_t (&terms)[TERMS])
+// A lane's share of a slice.
+template <typename Form>
+struct held_slice {
+    typename Form::T coefficient[Form::TERMS];
+    inbox<typename Form::T, Form::TERMS, 1> needed;
+    typename Form::T sum;
+    int32_t input;
+    int32_t output;
+    int32_t slot; // NO_RESULT unless the lane leads its node
+    int32_t gate;
+    int32_t first_term; // of those that it holds
+    int32_t end_term;   // 0 unless the slice is long
+    int lanes_log2;
+};
+
+// The terms from `first` on are those of a long slice.
+template <typename Form>
+BT_DEVICE void fetch_terms(held_slice<Form> &held, const bt_packed_layout &layout,
+                           int32_t (&terms)[Form::TERMS], int first)
 {
+    using T = typename Form::T;
     open_inbox(held.needed);
     BT_UNROLL
-    for (int k = 0; k < TERMS; k++) {
-        const bool present = terms[k] >= 0;
-        const uint32_t slot = present ? layout.needs[terms[k]] : 0;
+    for (int k = 0; k < Form::TERMS; k++) {
+        const int32_t later = held.first_term + k * wave_size() + lane_id();
+        const int32_t term = k < first ? terms[k] : later < held.end_term ? later : -1;
+        const uint32_t slot = term >= 0 ? load_word<Form::ONCE, uint32_t>(layout.needs, term) : 0;
         held.coefficient[k] =
-            present ? load_coefficient<COMPACT, T>(layout.coefficients, terms[k]) : T{};
-        expect(held.needed, k, present, slot, 0);
+            term >= 0 ? load_coefficient<Form::COMPACT, Form::ONCE, T>(layout.coefficients, term)
+                      : T{};
+        expect(held.needed, k, term >= 0, slot, 0);
     }
 }
 
-// A lane holds TERMS at once. Only a long slice has more than its first four.
-template <typename Protocol, typename T, bool COMPACT, int TERMS>
-BT_DEVICE void sum_slice(const bt_apply_work &work, const bt_packed_layout &layout, int32_t index,
-                         const instance<T> &own)
+// The slice after the last has no nodes.
+template <typename Form>
+BT_DEVICE void fetch_slice(held_slice<Form> &held, const bt_packed_layout &layout, int32_t index,
+                           const bt_packed_slice &packed)
 {
-    const bt_packed_slice packed = layout.slices[index];
     const bt_slice slice = slice_of(packed);
-    const int32_t slot = own_slot(slice);
     const bool leads = leads_node(slice);
-    const int32_t none = BT_NO_ELEMENT;
-    const int32_t input = leads && packed.traits & BT_READS_INPUT ? layout.inputs[slot] : none;
-    const int32_t output = leads && packed.traits & BT_WRITES_OUTPUT ? layout.outputs[slot] : none;
-    const int32_t end = end_of_long_terms(layout, index, packed);
-    int32_t next = packed.first_term + lane_id();
-    int32_t terms[TERMS];
+    const auto element = [&](int trait, const int32_t *elements) {
+        return leads && packed.traits & trait ? load_word<Form::ONCE, int32_t>(elements, held.slot)
+                                              : (int32_t)BT_NO_ELEMENT;
+    };
+    held.slot = leads ? own_slot(slice) : NO_RESULT;
+    held.input = element(BT_READS_INPUT, layout.inputs);
+    held.output = element(BT_WRITES_OUTPUT, layout.outputs);
+    held.gate = packed.gate;
+    held.first_term = packed.first_term;
+    held.end_term = end_of_long_terms(layout, index, packed);
+    held.lanes_log2 = packed.lanes_log2;
+    int32_t terms[Form::TERMS];
     find_terms(packed, terms);
-    BT_UNROLL
-    for (int k = BT_ENTRIES_PER_LANE; k < TERMS; k++) {
-        terms[k] = next + k * wave_size() < end ? next + k * wave_size() : -1;
-    }
-    lane_terms<T, TERMS> held;
-    fetch<COMPACT>(held, layout, terms);
-    if (work.prefetch_terms > 0) {
-        const int32_t ahead = packed.first_term + work.prefetch_terms + (lane_id() & 15) * 8;
-        if (ahead < layout.first_item_term) {
-            prefetch(lane_id() < 16 ? (const void *)(layout.needs + ahead)
-                                    : static_cast<const char *>(layout.coefficients) +
-                                          (int64_t)ahead * (sizeof(T) >> COMPACT));
-        }
-        const int32_t later = index + work.prefetch_terms / 64;
-        if (lane_id() == 0 && later < layout.slice_count) {
-            prefetch(layout.slices + later);
-        }
-        const int32_t later_slot = slot + work.prefetch_terms / 4;
-        if (leads && (slot & 7) == 0 && later_slot < layout.node_count) {
-            prefetch((packed.traits & BT_READS_INPUT ? layout.inputs : layout.outputs) +
-                     later_slot);
-        }
-    }
-    inbox<T, 1, 1> gate;
-    open_inbox(gate);
-    expect(gate, 0, lane_id() == 0 && packed.gate >= 0, (uint32_t)packed.gate, 0);
-    poll<Protocol>(own.results, gate);
-    T sum = scaled_input(layout, own, input, slot);
-    receive<Protocol>(own.results, gate);
-    wait_for<Protocol>(own.results, gate, slot);
-    if (work.variant & 2) {
-        BT_UNROLL
-        for (int k = 0; k < TERMS; k++) {
-            if (held.needed.due >> k & 1) {
-                held.needed.value[k][0] = load_plain(own.results.values + held.needed.at[k]);
-            }
-        }
-        receive<Protocol>(own.results, held.needed);
+    fetch_terms(held, layout, terms, BT_ENTRIES_PER_LANE);
+}
+
+// In a wide level the first poll finds everything. Otherwise one lane polls for the gate first.
+template <typename Protocol, typename Form>
+BT_DEVICE void finish_slice(held_slice<Form> &held, const bt_packed_layout &layout,
+                            const instance<typename Form::T> &own)
+{
+    receive<Protocol>(own.results, held.needed);
+    if (wave_any(held.needed.due != 0)) {
+        inbox<typename Form::T, 1, 1> gate;
+        open_inbox(gate);
+        expect(gate, 0, lane_id() == 0 && held.gate >= 0, (uint32_t)held.gate, 0);
+        wait_for<Protocol>(own.results, gate, held.slot);
     }
     for (;;) {
-        wait_for<Protocol>(own.results, held.needed, slot);
+        wait_for<Protocol>(own.results, held.needed, held.slot);
         BT_UNROLL
-        for (int k = 0; k < TERMS; k++) {
-            sum = add_product(sum, -held.coefficient[k], held.needed.value[k][0]);
+        for (int k = 0; k < Form::TERMS; k++) {
+            held.sum = add_product(held.sum, -held.coefficient[k], held.needed.value[k][0]);
         }
-        next += TERMS * wave_size();
-        if (next - lane_id() >= end) {
+        held.first_term += Form::TERMS * wave_size();
+        if (held.first_term >= held.end_term) {
             break;
         }
-        BT_UNROLL
-        for (int k = 0; k < TERMS; k++) {
-            terms[k] = next + k * wave_size() < end ? next + k * wave_size() : -1;
+        int32_t terms[Form::TERMS];
+        fetch_terms(held, layout, terms, 0);
+    }
+    held.sum = wave_sum(held.sum, 1, 1 << wave_uniform(held.lanes_log2));
+    if (held.slot != NO_RESULT) {
+        publish<Protocol>(own.results, (uint32_t)held.slot, held.sum);
+    }
+    if (held.output != BT_NO_ELEMENT) {
+        write_own(own.z + held.output, held.sum);
+    }
+}
+
+// The wave's slices lie a workgroup apart. Their loads overlap, but they finish in their order, so
+// each still waits only for earlier ones.
+template <typename Protocol, typename Form>
+BT_DEVICE void sum_slices(const bt_apply_work &work, const bt_packed_layout &layout, int32_t first,
+                          const instance<typename Form::T> &own)
+{
+    bt_packed_slice packed[Form::SLICES];
+    held_slice<Form> held[Form::SLICES];
+    BT_UNROLL
+    for (int k = 0; k < Form::SLICES; k++) {
+        packed[k] = layout.slices[smaller(first + k * waves_per_group(), layout.slice_count)];
+    }
+    BT_UNROLL
+    for (int k = 0; k < Form::SLICES; k++) {
+        fetch_slice(held[k], layout, first + k * waves_per_group(), packed[k]);
+    }
+    BT_UNROLL
+    for (held_slice<Form> &slice : held) {
+        if (work.variant & 2) {
+            BT_UNROLL
+            for (int k = 0; k < Form::TERMS; k++) {
+                if (slice.needed.due >> k & 1) {
+                    slice.needed.value[k][0] = load_plain(own.results.values + slice.needed.at[k]);
+                }
+            }
+        } else {
+            poll<Protocol>(own.results, slice.needed);
         }
-        fetch<COMPACT>(held, layout, terms);
+        slice.sum = scaled_input(layout, own, slice.input, slice.slot);
     }
-    sum = wave_sum(sum, 1, 1 << wave_uniform(slice.lanes_log2));
-    if (leads) {
-        publish<Protocol>(own.results, (uint32_t)slot, sum);
-    }
-    if (output != BT_NO_ELEMENT) {
-        write_own(own.z + output, sum);
+    BT_UNROLL
+    for (held_slice<Form> &slice : held) {
+        finish_slice<Protocol>(slice, layout, own);
     }
 }
 
@@ -213,79 +249,84 @@ BT_DEVICE void sum_cell(const bt_apply_work &work, const bt_task &task, const in
     }
 }
 
-template <typename Protocol, typename T, bt_apply_kernel KIND>
+template <typename Protocol, typename Form, bool CELLS>
 BT_DEVICE void take_tickets(const bt_apply_work &arguments, bool unmerged)
 {
-    constexpr int TERMS = KIND == BT_LONG_SLICES ? 2 * BT_ENTRIES_PER_LANE : BT_ENTRIES_PER_LANE;
     const int wave = (int)wave_uniform(wave_id());
-    const bool ahead = KIND != BT_PACKED_CELLS && arguments.variant & 1;
-    uint64_t drawn = draw_ticket(unmerged ? arguments.unmerged.counter : arguments.layout.counter);
+    const int ticket_slices = Form::SLICES * waves_per_group();
     for (;;) {
         const bt_apply_work &work = arguments_afresh(arguments);
         const bt_packed_layout &layout = unmerged ? work.unmerged : work.layout;
-        const int32_t tasks =
-            KIND == BT_PACKED_CELLS
-                ? work.cells.task_count
-                : (layout.slice_count + waves_per_group() - 1) / waves_per_group();
+        const int32_t tasks = CELLS ? work.cells.task_count
+                                    : (layout.slice_count + ticket_slices - 1) / ticket_slices;
         const uint32_t tickets = tasks * (uint32_t)work.vectors.count;
         lasting_ticket ticket =
-            share_lasting_ticket(drawn, layout.counter, tickets, (int)work.vectors.count);
+            take_lasting_ticket(layout.counter, tickets, (int)work.vectors.count);
         if (ticket.number >= tickets) {
             return;
         }
-        if (ahead) {
-            drawn = draw_ticket(layout.counter);
-        }
-        const instance<T> own = take_instance<T>(work, layout, ticket);
-        bt_task task = {0, 0, (int32_t)ticket.number * waves_per_group(), 0, 0, 0, 0};
+        const auto own = take_instance<typename Form::T>(work, layout, ticket);
+        bt_task task = {0, 0, (int32_t)ticket.number * ticket_slices, 0, 0, 0, 0};
         task.slices = layout.slice_count - task.first_slice;
-        if constexpr (KIND == BT_PACKED_CELLS) {
+        if constexpr (CELLS) {
             task = work.cells.tasks[ticket.number];
             if (task.items > 0) {
                 sum_cell<Protocol>(work, task, own);
             }
         }
         if (wave < task.slices) {
-            sum_slice<Protocol, T, KIND == BT_COMPACT_SLICES, TERMS>(work, layout,
-                                                                     task.first_slice + wave, own);
-        }
-        group_barrier(); // everyone has read this ticket
-        if (!ahead) {
-            drawn = draw_ticket(layout.counter);
+            sum_slices<Protocol, Form>(work, layout, task.first_slice + wave, own);
         }
     }
 }
 
-template <typename Protocol, typename T, bt_apply_kernel KIND>
-BT_CROWDED_KERNEL((KIND == BT_PACKED_CELLS || sizeof(T) > sizeof(double) ? 1
-                   : KIND == BT_LONG_SLICES                              ? 3
-                                                                         : 5))
+// As many workgroups as fit on a compute unit without a spill.
+template <typename Form, bool CELLS>
+constexpr int RESIDENT = CELLS || sizeof(typename Form::T) > sizeof(double) ? 1
+                         : Form::TERMS > BT_ENTRIES_PER_LANE                ? 3
+                         : Form::SLICES > 1                                 ? 4
+                                                                            : 5;
+
+template <typename Protocol, typename Form, bool CELLS>
+BT_CROWDED_KERNEL((RESIDENT<Form, CELLS>))
 apply_sums(bt_apply_work work)
 {
-    if (KIND == BT_LONG_SLICES && work.may_merge != nullptr && *work.may_merge == 0) {
-        take_tickets<Protocol, T, KIND>(work, true);
+    if (Form::TERMS > BT_ENTRIES_PER_LANE && *work.may_merge == 0) {
+        take_tickets<Protocol, Form, CELLS>(work, true);
     } else {
-        take_tickets<Protocol, T, KIND>(work, false);
+        take_tickets<Protocol, Form, CELLS>(work, false);
     }
+}
+
+template <typename T, bool COMPACT, int TERMS, int SLICES, bool ONCE, bool CELLS = false>
+static bt_kernel kernel_of()
+{
+    return BT_KERNEL_OF(
+        apply_sums<by_value_with_parity, slice_form<T, COMPACT, TERMS, SLICES, ONCE>, CELLS>);
 }
 
 template <typename T>
-static bt_kernel kernel_for(bt_apply_kernel kind)
+static bt_kernel kernel_for(bt_apply_kernel kind, int variant)
 {
+    constexpr int TERMS = BT_ENTRIES_PER_LANE;
     if constexpr (HAS_COMPACT_FORM<T>) {
         if (kind == BT_COMPACT_SLICES) {
-            return BT_KERNEL_OF(apply_sums<by_value_with_parity, T, BT_COMPACT_SLICES>);
+            if (variant & 1) {
+                return variant & 4 ? kernel_of<T, true, TERMS, 2, true>()
+                                   : kernel_of<T, true, TERMS, 2, false>();
+            }
+            return variant & 4 ? kernel_of<T, true, TERMS, 1, true>()
+                               : kernel_of<T, true, TERMS, 1, false>();
         }
     }
     if (kind == BT_PACKED_CELLS) {
-        return BT_KERNEL_OF(apply_sums<by_value_with_parity, T, BT_PACKED_CELLS>);
+        return kernel_of<T, false, TERMS, 1, false, true>();
     }
-    return kind == BT_LONG_SLICES
-               ? BT_KERNEL_OF(apply_sums<by_value_with_parity, T, BT_LONG_SLICES>)
-               : BT_KERNEL_OF(apply_sums<by_value_with_parity, T, BT_PACKED_SLICES>);
+    return kind == BT_LONG_SLICES ? kernel_of<T, false, 2 * TERMS, 1, false>()
+                                  : kernel_of<T, false, TERMS, 1, false>();
 }
 
-bt_kernel BT_TYPED(bt_apply_sums_kernel)(bt_apply_kernel kind)
+bt_kernel BT_TYPED(bt_apply_sums_kernel)(bt_apply_kernel kind, int variant)
 {
-    return kernel_for<BT_VALUE>(kind);
+    return kernel_for<BT_VALUE>(kind, variant);
 }

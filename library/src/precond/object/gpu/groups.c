@@ -130,8 +130,8 @@ static bool is_worth_more_ancestors(const bt_costs *costs, const bt_groups *last
 {
     const double steps = (double)last->steps;
     const double terms = (double)last->terms;
-    return bt_packed_time(costs, steps / 4, 2 * terms) < bt_packed_time(costs, steps, terms) &&
-           bt_packed_time(costs, 0, 2 * terms) < best;
+    return bt_merged_time(costs, steps / 4, 2 * terms) < bt_merged_time(costs, steps, terms) &&
+           bt_merged_time(costs, 0, 2 * terms) < best;
 }
 
 rocsparse_status bt_choose_groups(const bt_costs *costs, const bt_sums *sums,
@@ -146,7 +146,7 @@ rocsparse_status bt_choose_groups(const bt_costs *costs, const bt_sums *sums,
         const rocsparse_status status =
             cut_groups(&cut, (int64_t)fmin(fitting, best / costs->packed_term));
         const double time =
-            bt_packed_time(costs, (double)cut.groups.steps, (double)cut.groups.terms);
+            bt_merged_time(costs, (double)cut.groups.steps, (double)cut.groups.terms);
         const bool fits = status == rocsparse_status_success && cut.groups.nodes > 0;
         const bool goes_on = fits && is_worth_more_ancestors(costs, &cut.groups, best);
         if (fits && time < best) {

@@ -42,7 +42,7 @@ typedef struct {
     int32_t slice_count;
     int32_t item_count;
     int32_t first_item_term;
-    bt_packed_slice *slices; // and one more
+    bt_packed_slice *slices; // and an empty one
     int32_t *needs;          // by term of a slice: a slot
     void *coefficients;      // by term
     int32_t *origins;        // by term
@@ -99,13 +99,13 @@ typedef struct bt_apply_work {
     const uint32_t *may_merge; // NULL: the layout is not merged
     bt_cells cells;
     bt_vectors vectors;
-    int prefetch_terms;
+
     int variant;
 #ifdef __cplusplus
     static constexpr bool one_cell = false; // every result must be published, to keep its parity
 #endif
 } bt_apply_work;
 
-BT_DECLARE_TYPED(bt_kernel, bt_apply_sums_kernel, (bt_apply_kernel));
+BT_DECLARE_TYPED(bt_kernel, bt_apply_sums_kernel, (bt_apply_kernel, int));
 
 BT_END_C

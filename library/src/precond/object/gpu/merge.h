@@ -12,6 +12,8 @@
 
 #include "precond/object/gpu/sums.h"
 
+#include <math.h>
+
 BT_BEGIN_C
 
 // Of one node, so that a wave can poll for them all at once.
@@ -40,9 +42,25 @@ typedef struct {
 rocsparse_status bt_merge_levels(bt_arena *arena, const bt_sums *sums, bt_merge_limits limits,
                                  bt_arena *memory, bt_sums *merged, bt_merge_layout *layout);
 
+static inline double bt_time_of_terms(const bt_costs *costs, double terms)
+{
+    return (terms + fmax(terms - costs->cached_terms, 0)) * costs->packed_term;
+}
+
 static inline double bt_packed_time(const bt_costs *costs, double steps, double terms)
 {
-    return steps * costs->packed_step + terms * costs->packed_term;
+    return steps * costs->packed_step + bt_time_of_terms(costs, terms);
+}
+
+static inline double bt_merged_time(const bt_costs *costs, double steps, double terms)
+{
+    return steps * costs->merged_step + bt_time_of_terms(costs, terms);
+}
+
+// Whether merging, at its best, would repay the time that the host needs to plan it.
+static inline bool bt_is_worth_merging(const bt_costs *costs, double plain_time, double terms)
+{
+    return plain_time - bt_merged_time(costs, 4, 2 * terms) > terms * costs->merging_term;
 }
 
 BT_END_C

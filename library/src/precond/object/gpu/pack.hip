@@ -98,8 +98,9 @@ BT_KERNEL pack_sums(bt_packing work)
         pack_item(arguments_afresh(work), index);
     }
     if (group_id() == 0 && thread_id() == 0) {
-        work.layout.slices[work.layout.slice_count].first_term =
-            (int32_t)work.order.graph.term_count;
+        bt_packed_slice past_all = {};
+        past_all.first_term = (int32_t)work.order.graph.term_count;
+        work.layout.slices[work.layout.slice_count] = past_all;
         // The results start as zeros, so the first launch has the other parity.
         *work.layout.counter = (uint64_t)UINT32_MAX << 32;
     }

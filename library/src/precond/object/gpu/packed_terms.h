@@ -52,15 +52,22 @@ BT_DEVICE double expanded(uint32_t half)
 template <typename T>
 constexpr bool HAS_COMPACT_FORM = sizeof(real_of<T>) == sizeof(double);
 
-template <bool COMPACT, typename T>
+template <bool ONCE, typename Word>
+BT_DEVICE Word load_word(const void *words, int32_t index)
+{
+    const Word *address = static_cast<const Word *>(words) + index;
+    return ONCE ? load_once(address) : *address;
+}
+
+template <bool COMPACT, bool ONCE, typename T>
 BT_DEVICE T load_coefficient(const void *coefficients, int32_t term)
 {
     if constexpr (!COMPACT) {
         return static_cast<const T *>(coefficients)[term];
     } else if constexpr (sizeof(T) == sizeof(double)) {
-        return expanded(static_cast<const uint32_t *>(coefficients)[term]);
+        return expanded(load_word<ONCE, uint32_t>(coefficients, term));
     } else {
-        const uint64_t both = static_cast<const uint64_t *>(coefficients)[term];
+        const uint64_t both = load_word<ONCE, uint64_t>(coefficients, term);
         return {expanded((uint32_t)both), expanded((uint32_t)(both >> 32))};
     }
 }

@@ -62,13 +62,17 @@ static rocsparse_status try_merging(bt_arena *arena, const bt_sums *sums,
     const bt_queue *queue = arena->queue;
     const bt_apply_spec *spec = &plan->spec;
     const bool forced = spec->merge == BT_CHOICE_ON;
-    // It must gain a fifth, which pays for its memory and its slower updates.
-    const bt_merge_limits limits = {forced ? INFINITY : 0.8 * plain_time(queue, sums, schedule),
+    const bt_costs *costs = &queue->options.costs;
+    const double plain = plain_time(queue, sums, schedule);
+    // It must gain enough to pay for its memory and its slower updates.
+    const bt_merge_limits limits = {forced ? INFINITY : 0.8 * plain - costs->merged_step,
                                     bt_type_bytes(spec->type), spec->merge_bytes};
-    const double least =
-        bt_packed_time(&queue->options.costs, 4, 2.0 * (double)sums->graph.term_count);
-    if (spec->merge == BT_CHOICE_OFF || spec->compact == BT_CHOICE_ON ||
-        least > limits.time_to_beat || (!forced && queue->options.plan != BT_PLAN_AUTO)) {
+    const bool promises = queue->options.plan == BT_PLAN_AUTO &&
+                          bt_is_worth_merging(costs, plain, (double)sums->graph.term_count);
+    if (bt_tune("T_DEBUG", 0) > 0) {
+        printf(" plain=%.1f", plain / 1e3);
+    }
+    if (spec->merge == BT_CHOICE_OFF || spec->compact == BT_CHOICE_ON || !(forced || promises)) {
         return rocsparse_status_success;
     }
     return bt_merge_levels(arena, sums, limits, &plan->memory, merged, &plan->merging);
@@ -109,6 +113,9 @@ static rocsparse_status build(bt_arena *arena, bt_apply_plan *plan)
     const int64_t nodes = (int64_t)sums.graph.node_count + merged.graph.node_count;
     const int64_t fitting = SEVERAL_RESULTS_BYTES / (nodes * (int64_t)value_bytes);
     plan->instances = fitting > MOST_INSTANCES ? MOST_INSTANCES : (int)bt_count_of((double)fitting);
+    if (bt_tune("T_DEBUG", 0) > 0) {
+        printf(" terms=%ld", (long)merged.graph.term_count);
+    }
     plan->cells = schedule.cells;
     plan->kernel = choose_kernel(arena->queue, plan, &sums, merged.graph.node_count > 0);
     BT_TRY(pack(arena, &sums, &order, plan, &plan->plain));

@@ -23,6 +23,7 @@ struct bt_apply_plan {
     bt_arena memory;
 };
 
+#include <stdio.h>
 #include <stdlib.h>
 static inline double bt_tune(const char *name, double usual)
 {

@@ -17,16 +17,18 @@ static double predict_iteration(const bt_queue *queue, bt_type type, int64_t row
         (terms * (value_bytes + sizeof(int32_t)) + 12 * n * value_bytes) / costs->bandwidth;
 
     const double slices = bt_packed_time(costs, both, terms);
-    // A cell takes as many levels as it has room for, and about three steps' time for each.
-    const double cells = costs->staging + both * 3 * costs->step + 2 * terms * costs->packed_term;
-    // A group has at least as many rows as a node has ancestors, and about five levels.
-    const double groups = 2 * fmin(n / BT_MOST_ANCESTORS + 1, (double)levels / 5);
-    const double merged =
-        bt_packed_time(costs, 2 * groups, terms + 2 * n * fmin(n, BT_MOST_ANCESTORS) / 8);
+    // A cell takes as many levels as it has room for, and about four steps' time for each.
+    const double cells = costs->staging + both * 4 * costs->step + 4 * terms * costs->packed_term;
+    const double plain = fmin(slices, cells);
+    // A group has at least as many rows as a node has ancestors, and as a rule many levels.
+    const double steps = 4 + fmin(4 * n / BT_MOST_ANCESTORS, both / 8);
+    const double merged = bt_is_worth_merging(costs, plain, terms)
+                              ? bt_merged_time(costs, steps, terms + n * fmin(64, (double)levels))
+                              : plain;
 
     const double usual_iterations = 50;
     const double factorization = (double)levels * costs->slice_level + terms * costs->panel_entry;
-    return rest + fmin(slices, fmin(cells, merged)) + factorization / usual_iterations;
+    return rest + fmin(plain, merged) + factorization / usual_iterations;
 }
 
 bt_iteration_model *const bt_predict_iteration = predict_iteration;

@@ -32,67 +32,107 @@ BT_DEVICE T entry_coefficient(const row_values<T> &row, int32_t position)
 
 // --- weights ---
 
-// A wave's list of one node's ancestors, in shared memory.
+// A wave's list of one node's ancestors, in shared memory. The ancestors' own terms are numbered
+// through, from the last ancestor's to the first's.
 template <typename T>
 struct ancestry {
     int32_t *nodes;
+    uint16_t *later_terms; // those of all the ancestors after this one
     T *weights;
     int count;
 };
 
-// Takes an ancestor's weight, times the coefficient of its term, from the weight of the term's
-// need.
+// Returns the number of all the terms.
 template <typename T>
-BT_DEVICE void pass_weight(const ancestry<T> &list, int ancestor, int32_t need, T coefficient)
+BT_DEVICE int number_terms(const bt_merge_layout &merging, const ancestry<T> &list, int32_t first)
+{
+    int total = 0;
+    for (int last = list.count - 1; last >= 0; last -= wave_size()) {
+        const int k = last - lane_id();
+        const int32_t node = merging.ancestors[first + larger(k, 0)]; // the first has no terms
+        const int terms = merging.inner_starts[node + 1] - merging.inner_starts[node];
+        int through_own = terms;
+        for (int distance = 1; distance < wave_size(); distance *= 2) {
+            const int earlier = wave_read(through_own, larger(lane_id() - distance, 0));
+            through_own += lane_id() >= distance ? earlier : 0;
+        }
+        if (k >= 0) {
+            list.nodes[k] = node;
+            list.later_terms[k] = (uint16_t)(total + through_own - terms);
+            list.weights[k] = number<T>(k == list.count - 1);
+        }
+        total += wave_read(through_own, wave_size() - 1);
+    }
+    wave_barrier(); // the list is there
+    return total;
+}
+
+// The first ancestor that passes the test, which all later ones do too.
+template <typename Test>
+BT_DEVICE int first_ancestor_that(Test passes)
 {
     int first = 0;
-    for (int end = ancestor - 1; first < end;) {
-        const int middle = (first + end) / 2;
-        first = list.nodes[middle] < need ? middle + 1 : first;
-        end = list.nodes[middle] < need ? end : middle;
+    BT_UNROLL
+    for (int half = BT_MOST_ANCESTORS / 2; half > 0; half /= 2) {
+        first += passes(first + half - 1) ? 0 : half;
     }
-    list.weights[first] = add_product(list.weights[first], -list.weights[ancestor], coefficient);
+    return first;
+}
+
+// A term of the ancestor `from`, which needs the ancestor `to`.
+template <typename T>
+struct inner_term {
+    int from;
+    int to;
+    T coefficient;
+};
+
+template <typename T>
+BT_DEVICE inner_term<T> load_inner_term(const bt_refresh_work &work, const ancestry<T> &list,
+                                        int number)
+{
+    const bt_merge_layout &merging = work.merging;
+    const int last = list.count - 1;
+    const int from =
+        first_ancestor_that([&](int k) { return list.later_terms[smaller(k, last)] <= number; });
+    const int32_t node = list.nodes[from];
+    const int32_t term = merging.inner_starts[node] + number - list.later_terms[from];
+    const int32_t need = merging.inner_needs[term];
+    const T coefficient =
+        entry_coefficient(values_for<T>(work, merging.rows[node]), merging.inner_origins[term]);
+    return {from, first_ancestor_that([&](int k) { return list.nodes[smaller(k, last)] >= need; }),
+            coefficient};
 }
 
 // A row of the inverse is a transposed solve, which needs no other row of it. So the wave goes back
 // through the ancestors, each of whose weights is final when its turn comes. Returns the largest
 // coefficient that this lane met.
 template <typename T>
-BT_DEVICE real_of<T> solve_for_weights(const bt_refresh_work &work, const ancestry<T> &list)
+BT_DEVICE real_of<T> solve_for_weights(const bt_refresh_work &work, const ancestry<T> &list,
+                                       int total)
 {
-    constexpr int AT_ONCE = sizeof(T) > sizeof(double) ? 2 : 4; // ancestors whose loads overlap
-    const bt_merge_layout &merging = work.merging;
+    constexpr int AT_ONCE = 2; // terms of a lane whose loads overlap
     real_of<T> largest = 1;
-    for (int last = list.count - 1; last > 0; last -= AT_ONCE) {
-        int32_t terms[AT_ONCE];
-        int32_t ends[AT_ONCE];
-        int32_t needs[AT_ONCE];
-        T coefficients[AT_ONCE];
+    for (int first = 0; first < total; first += AT_ONCE * wave_size()) {
+        inner_term<T> terms[AT_ONCE];
         BT_UNROLL
         for (int k = 0; k < AT_ONCE; k++) {
-            const int32_t node = list.nodes[larger(last - k, 0)]; // the first has no inner terms
-            terms[k] = merging.inner_starts[node] + lane_id();
-            ends[k] = merging.inner_starts[node + 1];
-            const bool present = terms[k] < ends[k];
-            const bt_node_row row = merging.rows[node];
-            needs[k] = present ? merging.inner_needs[terms[k]] : 0;
-            coefficients[k] = entry_coefficient(
-                values_for<T>(work, row), present ? merging.inner_origins[terms[k]] : row.diagonal);
+            terms[k] = load_inner_term(work, list,
+                                       smaller(first + k * wave_size() + lane_id(), total - 1));
+            largest = fmax(largest, largest_part(terms[k].coefficient));
         }
         BT_UNROLL
         for (int k = 0; k < AT_ONCE; k++) {
-            while (terms[k] < ends[k]) {
-                pass_weight(list, last - k, needs[k], coefficients[k]);
-                largest = fmax(largest, largest_part(coefficients[k]));
-                terms[k] += wave_size();
-                if (terms[k] < ends[k]) {
-                    needs[k] = merging.inner_needs[terms[k]];
-                    coefficients[k] =
-                        entry_coefficient(values_for<T>(work, merging.rows[list.nodes[last - k]]),
-                                          merging.inner_origins[terms[k]]);
+            const inner_term<T> &own = terms[k];
+            const int own_turn = first + k * wave_size() + lane_id() < total ? own.from : -1;
+            const int last_turn = wave_read(own.from, wave_size() - 1);
+            for (int turn = wave_read(own.from, 0); turn >= last_turn; turn--) {
+                if (turn == own_turn) {
+                    list.weights[own.to] =
+                        add_product(list.weights[own.to], -list.weights[turn], own.coefficient);
                 }
+                wave_barrier(); // the next ancestor's weight is final
             }
-            wave_barrier(); // the next ancestor's weight is final
         }
     }
     return largest;
@@ -107,31 +147,32 @@ BT_DEVICE real_of<T> growth_limit()
 }
 
 template <typename T>
-BT_KERNEL compute_weights(bt_refresh_work arguments)
+BT_CROWDED_KERNEL((sizeof(T) > sizeof(double) ? 3 : 4))
+compute_weights(bt_refresh_work arguments)
 {
-    BT_SHARED(int32_t, nodes, BT_GROUP_SIZE / BT_NARROWEST_WAVE * BT_MOST_ANCESTORS);
-    BT_SHARED(T, weights, BT_GROUP_SIZE / BT_NARROWEST_WAVE * BT_MOST_ANCESTORS);
+    constexpr int PLACES = BT_GROUP_SIZE / BT_NARROWEST_WAVE * BT_MOST_ANCESTORS;
+    BT_SHARED(int32_t, nodes, PLACES);
+    BT_SHARED(uint16_t, later_terms, PLACES);
+    BT_SHARED(T, weights, PLACES);
     BT_FOR_EACH_SLICE (node, arguments.merging.node_count) {
         const bt_refresh_work &work = arguments_afresh(arguments);
         const int32_t first = work.merging.ancestor_starts[node];
+        const int own = wave_id() * BT_MOST_ANCESTORS;
         const ancestry<T> list = {
-            nodes + wave_id() * BT_MOST_ANCESTORS, weights + wave_id() * BT_MOST_ANCESTORS,
+            nodes + own, later_terms + own, weights + own,
             (int)wave_uniform(work.merging.ancestor_starts[node + 1] - first)};
         if (list.count == 1) {
             continue;
         }
-        for (int k = lane_id(); k < list.count; k += wave_size()) {
-            list.nodes[k] = work.merging.ancestors[first + k];
-            list.weights[k] = number<T>(k == list.count - 1);
-        }
-        wave_barrier(); // the list is there
-        const real_of<T> limit = growth_limit<T>() * wave_max(solve_for_weights(work, list));
+        const int total = number_terms(work.merging, list, first);
+        const real_of<T> limit = growth_limit<T>() * wave_max(solve_for_weights(work, list, total));
         for (int k = lane_id(); k < list.count; k += wave_size()) {
             static_cast<T *>(work.merging.weights)[first + k] = list.weights[k];
             if (!is_finite(list.weights[k]) || largest_part(list.weights[k]) > limit) {
                 device_min(work.may_merge, 0);
             }
         }
+        wave_barrier(); // before the next node's list overwrites this one
     }
 }
 

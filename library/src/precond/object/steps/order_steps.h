@@ -77,22 +77,40 @@ BT_STEP void estimate_fill(const bt_order_work *work, int64_t item)
 }
 
 // An item is a scalar row, as in the next.
-BT_STEP void copy_diagonal(const bt_order_work *work, int64_t row)
+BT_STEP void write_probe(const bt_order_work *work, int64_t row)
 {
+    const bt_owned_pattern *pattern = &work->pattern;
     const int dim = work->given.block_dim;
-    store_any(work->vector, work->given.type, row,
-              given_diagonal(&work->given, &work->pattern, (int32_t)(row / dim), (int)(row % dim)));
+    const int32_t block_row = (int32_t)(row / dim);
+    any_value sum = {0, 0};
+    if (!work->of_error) {
+        sum = given_diagonal(&work->given, pattern, block_row, (int)(row % dim));
+    }
+    for (int64_t k = (int64_t)pattern->starts[block_row] * dim;
+         work->of_error && k < (int64_t)pattern->starts[block_row + 1] * dim; k++) {
+        const any_value value =
+            value_from(&work->given, pattern->origins[k / dim],
+                       k / dim == pattern->diagonals[block_row], (int)(row % dim), (int)(k % dim));
+        sum.re += value.re;
+        sum.im += value.im;
+    }
+    store_any(work->vector, work->given.type,
+              work->outer_order != NULL ? work->outer_order[row] : row, sum);
 }
 
-// Adds 128 plus the binary logarithm of each modulus, which is kept from 2^-100 to 2^100. A
-// double's bits are that logarithm to within 0.09. A number that is not finite counts as the
-// smallest.
+// Adds an offset plus the binary logarithm of each modulus, which is kept from 2^-30 (for errors)
+// or 2^-100 to 2^100. A double's bits are that logarithm to within 0.09. A number that is not
+// finite counts as the worst.
 BT_STEP void sum_logarithms(const bt_order_work *work, int64_t row)
 {
-    const any_value value = load_any(work->vector, work->given.type, row);
-    const double size =
-        is_finite_any(value) ? fmin(fmax(modulus_of_any(value), 0x1p-100), 0x1p100) : 0x1p-100;
+    any_value value = load_any(work->vector, work->given.type, row);
+    value.re -= work->of_error;
+    double size = work->of_error ? 0x1p100 : 0x1p-100;
+    if (is_finite_any(value)) {
+        size = fmin(fmax(modulus_of_any(value), work->of_error ? 0x1p-30 : 0x1p-100), 0x1p100);
+    }
     uint64_t bits = 0;
     memcpy(&bits, &size, sizeof bits);
-    add_to(work->buckets + row % BT_BUCKETS, (bits >> 32) - ((uint64_t)(1023 - 128) << 20));
+    add_to(work->buckets + row % BT_BUCKETS,
+           (bits >> 32) - ((uint64_t)(1023 - BT_LOGARITHM_OFFSET) << 20));
 }

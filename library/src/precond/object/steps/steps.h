@@ -108,7 +108,7 @@ typedef struct {
 
 // Sums are spread over buckets, since atomics on one address take turns, and are in fixed point, so
 // that they do not depend on the order of the items.
-enum { BT_BUCKETS = 512, BT_FIXED_POINT_ONE = 1 << 20 };
+enum { BT_BUCKETS = 512, BT_FIXED_POINT_ONE = 1 << 20, BT_LOGARITHM_OFFSET = 128 };
 
 typedef struct {
     bt_owned_pattern pattern;
@@ -120,6 +120,7 @@ typedef struct {
     uint64_t *buckets;          // BT_BUCKETS for each colouring
     uint32_t *least_complement; // of the colours
     void *vector;
+    bool of_error; // the probe is the rows' sums, and should come back as ones
     int row_bits;
     uint64_t *keys;
     int32_t *order;             // the row that comes k-th
@@ -135,7 +136,7 @@ typedef struct {
     STEP(spread_order)                                                                             \
     STEP(count_colours)                                                                            \
     STEP(estimate_fill)                                                                            \
-    STEP(copy_diagonal)                                                                            \
+    STEP(write_probe)                                                                              \
     STEP(sum_logarithms)
 
 // --- running ---
