@@ -5,27 +5,18 @@ file(GLOB sources CONFIGURE_DEPENDS common/*.c common/generators/*.c)
 add_library(baton-clients STATIC ${sources})
 target_include_directories(baton-clients PUBLIC .)
 target_compile_definitions(baton-clients PUBLIC _POSIX_C_SOURCE=200809L)
-target_link_libraries(baton-clients PUBLIC baton::baton ZLIB::ZLIB m)
+target_link_libraries(baton-clients PUBLIC baton::baton baton::precond ZLIB::ZLIB m)
 if(OpenMP_C_FOUND)
     target_link_libraries(baton-clients PUBLIC OpenMP::OpenMP_C)
 else()
     target_compile_options(baton-clients PUBLIC -Wno-unknown-pragmas)
 endif()
 
-# SuiteSparse's AMD gives the minimum-degree order of `lu:` inputs. With the static libraries, the
-# tools also start on a machine that lacks it.
-option(BATON_SUITESPARSE "Use SuiteSparse, if it is found, for the tools' lu: inputs" ON)
-find_path(SUITESPARSE_INCLUDE_DIR amd.h PATH_SUFFIXES suitesparse)
-find_library(SUITESPARSE_AMD_LIBRARY NAMES libamd.a amd)
-find_library(SUITESPARSE_CONFIG_LIBRARY NAMES libsuitesparseconfig.a suitesparseconfig)
+# For the minimum-degree order of `lu:` inputs.
 set(has_suitesparse OFF)
-if(BATON_SUITESPARSE AND SUITESPARSE_INCLUDE_DIR AND SUITESPARSE_AMD_LIBRARY
-   AND SUITESPARSE_CONFIG_LIBRARY)
+if(TARGET baton::amd-ordering)
     set(has_suitesparse ON)
-    target_include_directories(baton-clients SYSTEM PRIVATE ${SUITESPARSE_INCLUDE_DIR})
-    target_compile_definitions(baton-clients PUBLIC BATON_HAS_SUITESPARSE)
-    target_link_libraries(baton-clients PRIVATE
-        ${SUITESPARSE_AMD_LIBRARY} ${SUITESPARSE_CONFIG_LIBRARY} m)
+    target_link_libraries(baton-clients PUBLIC baton::amd-ordering)
 endif()
 
 # A tool is its main.c and a library of the folder's other files, which its tests link too.

@@ -24,10 +24,10 @@ typedef struct {
     bool (*run)(void *task, failure *why);
     void (*close)(void *task);
 
-    // For whole solvers; NULL in a contender that cannot run one. The first gives a solve or a
-    // product other vectors. The second waits for a factorization, like operation_pivots.
+    // For whole solvers. The first gives a solve other vectors. The second follows a change of the
+    // job's values, and keeps as much of the analysis as the library allows.
     void (*set_vectors)(void *task, void *x, void *y);
-    bool (*pivots)(void *task, pivot_rows *rows, failure *why);
+    bool (*take_values)(void *task, failure *why);
 } contender;
 
 extern const contender baton_contender;

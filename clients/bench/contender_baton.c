@@ -53,14 +53,17 @@ static void set_vectors(void *task, void *x, void *y)
     work->y = y;
 }
 
-static bool pivots(void *task, pivot_rows *rows, failure *why)
+// Every call reads the values anew.
+static bool take_values(void *task, failure *why)
 {
-    return operation_pivots(task, rows, why);
+    (void)task;
+    (void)why;
+    return true;
 }
 
-const contender baton_contender = {"Baton",         start,       free,    policies,
-                                   solves_in_place, open_task,   analyse, run,
-                                   close_task,      set_vectors, pivots};
+const contender baton_contender = {"Baton",         start,       free,       policies,
+                                   solves_in_place, open_task,   analyse,    run,
+                                   close_task,      set_vectors, take_values};
 
 #ifndef BATON_BENCH_HAS_PEER
 const contender *const peer_contender = NULL;

@@ -1,4 +1,4 @@
-// cuSPARSE as the peer: SpSV, SpSM and SpMV for CSR, the classic routines for the rest.
+// cuSPARSE as the peer: SpSV and SpSM for CSR, the classic routines for the rest.
 #define DISABLE_CUSPARSE_DEPRECATED // the factorizations and block solves have no successor
 
 #include "bench/contender.h"
@@ -45,9 +45,6 @@ typedef struct {
 #define SPSM                                                                                       \
     t->handle, none, none, one, t->matrix, t->x_matrix, t->y_matrix, datatypes[a->type],           \
         CUSPARSE_SPSM_ALG_DEFAULT, t->spsm
-#define SPMV                                                                                       \
-    t->handle, none, one, t->matrix, t->x_vector, zero, t->y_vector, datatypes[a->type],           \
-        CUSPARSE_SPMV_ALG_DEFAULT
 
 static const cusparseOperation_t none = CUSPARSE_OPERATION_NON_TRANSPOSE;
 static const cudaDataType datatypes[TYPE_COUNT] = {CUDA_R_32F, CUDA_R_64F, CUDA_C_32F, CUDA_C_64F};
@@ -73,29 +70,6 @@ static cusparseOperation_t transposition(const task *t)
     }
     return type_is_complex(t->job.a.type) ? CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE
                                           : CUSPARSE_OPERATION_TRANSPOSE;
-}
-
-static cusparseStatus_t call_product(task *t, const device_matrix *a, stage now)
-{
-    const void *one = scalar_constant(a->type, true);
-    const void *zero = scalar_constant(a->type, false);
-    if (a->blocked) {
-        return now != STAGE_RUN ? CUSPARSE_STATUS_SUCCESS
-                                : TYPED(bsrmv, direction(a), none, a->rows, a->rows, a->entries,
-                                        one, BSR, t->job.x, zero, t->job.y);
-    }
-    switch (now) {
-    case STAGE_SIZE:
-        return cusparseSpMV_bufferSize(SPMV, &t->generic_bytes);
-    case STAGE_ANALYSIS:
-#if CUSPARSE_VERSION >= 12300
-        return cusparseSpMV_preprocess(SPMV, t->buffer);
-#else
-        return CUSPARSE_STATUS_SUCCESS;
-#endif
-    default:
-        return cusparseSpMV(SPMV, t->buffer);
-    }
 }
 
 static cusparseStatus_t call_spsv(task *t, const device_matrix *a, stage now)
@@ -220,8 +194,6 @@ static cusparseStatus_t call(task *t, stage now)
         return a->blocked ? call_bsrsv2(t, a, now) : call_spsv(t, a, now);
     case JOB_MULTISOLVE:
         return a->blocked ? call_bsrsm2(t, a, now) : call_spsm(t, a, now);
-    case JOB_PRODUCT:
-        return call_product(t, a, now);
     case JOB_ILU0:
         return a->blocked ? call_bsrilu02(t, a, now) : call_csrilu02(t, a, now);
     default:
@@ -262,18 +234,17 @@ static bool create_generic_descriptors(task *t, failure *why)
     const job *work = &t->job;
     const int rows = work->a.rows;
     const cudaDataType type = datatypes[work->a.type];
-    const bool is_product = work->kind == JOB_PRODUCT;
     if (!succeeded(cusparseCreateCsr(&t->matrix, rows, rows, work->a.entries, work->a.row_ptr,
                                      work->a.col_ind, work->a.values, CUSPARSE_INDEX_32I,
                                      CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO, type),
                    action, why) ||
-        (!is_product && !choose_triangle(t, action, why))) {
+        !choose_triangle(t, action, why)) {
         return false;
     }
     if (work->kind != JOB_MULTISOLVE) {
         return succeeded(cusparseCreateDnVec(&t->x_vector, rows, work->x, type), action, why) &&
                succeeded(cusparseCreateDnVec(&t->y_vector, rows, work->y, type), action, why) &&
-               (is_product || succeeded(cusparseSpSV_createDescr(&t->spsv), action, why));
+               succeeded(cusparseSpSV_createDescr(&t->spsv), action, why);
     }
     return succeeded(cusparseCreateDnMat(&t->x_matrix, rows, work->columns, rows, work->x, type,
                                          CUSPARSE_ORDER_COL),
@@ -292,8 +263,6 @@ static cusparseStatus_t create_info(task *t)
         return cusparseCreateBsrsv2Info(&t->bsrsv2);
     case JOB_MULTISOLVE:
         return cusparseCreateBsrsm2Info(&t->bsrsm2);
-    case JOB_PRODUCT:
-        return CUSPARSE_STATUS_SUCCESS;
     case JOB_ILU0:
         return blocked ? cusparseCreateBsrilu02Info(&t->bsrilu02)
                        : cusparseCreateCsrilu02Info(&t->csrilu02);
@@ -365,18 +334,18 @@ static void set_vectors(void *opened, void *x, void *y)
     }
 }
 
-static bool pivots(void *opened, pivot_rows *rows, failure *why)
+// Only the generic solves keep a copy.
+static bool take_values(void *opened, failure *why)
 {
-    const task *t = opened;
-    int row = -1;
-    const cusparseStatus_t status =
-        t->csrilu02   ? cusparseXcsrilu02_zeroPivot(t->handle, t->csrilu02, &row)
-        : t->csric02  ? cusparseXcsric02_zeroPivot(t->handle, t->csric02, &row)
-        : t->bsrilu02 ? cusparseXbsrilu02_zeroPivot(t->handle, t->bsrilu02, &row)
-                      : cusparseXbsric02_zeroPivot(t->handle, t->bsric02, &row);
-    const bool found = status == CUSPARSE_STATUS_ZERO_PIVOT;
-    *rows = (pivot_rows){.zero = found ? row : -1, .negative = -1};
-    return found || succeeded(status, "asking for the pivot", why);
+    task *t = opened;
+#if CUSPARSE_VERSION >= 12100
+    if (t->spsv) {
+        return succeeded(cusparseSpSV_updateMatrix(t->handle, t->spsv, t->job.a.values,
+                                                   CUSPARSE_SPSV_UPDATE_GENERAL),
+                         "updating the values", why);
+    }
+#endif
+    return !is_generic(&t->job) || analyse(t, why);
 }
 
 // cuSPARSE does not promise that its destructors take NULL.
@@ -426,13 +395,14 @@ static const char *const *policies(const job *work)
     static const char *const generic[] = {"default", NULL};
     static const char *const classic[] = {"use-level", "no-level", NULL};
     static const char *const lacking[] = {NULL};
-    if (work->kind == JOB_ILDLT0 || work->boost > 0) {
+    if (work->kind == JOB_ILDLT0) {
         return lacking;
     }
     return is_generic(work) ? generic : classic;
 }
 
-static const contender cusparse = {"cuSPARSE", start, stop,       policies,    NULL,  open_task,
-                                   analyse,    run,   close_task, set_vectors, pivots};
+static const contender cusparse = {"cuSPARSE", start,       stop,       policies,
+                                   NULL,       open_task,   analyse,    run,
+                                   close_task, set_vectors, take_values};
 
 const contender *const peer_contender = &cusparse;

@@ -70,7 +70,8 @@ static bool open_task(void *library, const job *work, int policy, void **opened,
 
 static mkl_descr triangle_of(const job *work)
 {
-    return (mkl_descr){MKL_TRIANGULAR, work->upper ? MKL_UPPER : MKL_LOWER, MKL_NON_UNIT};
+    return (mkl_descr){MKL_TRIANGULAR, work->upper ? MKL_UPPER : MKL_LOWER,
+                       work->unit ? MKL_UNIT : MKL_NON_UNIT};
 }
 
 static bool mkl_succeeded(int status, const char *action, failure *why)
@@ -95,7 +96,7 @@ static bool analyse(void *opened, failure *why)
 }
 
 // Every row is sorted and has its diagonal, which ends the walk from its far end.
-static void substitute(const device_matrix *a, bool upper, const double *x, double *y)
+static void substitute(const device_matrix *a, bool upper, bool unit, const double *x, double *y)
 {
     const int *row_ptr = a->row_ptr;
     const int *columns = a->col_ind;
@@ -107,7 +108,7 @@ static void substitute(const device_matrix *a, bool upper, const double *x, doub
         for (; columns[k] != row; k += step) {
             sum -= values[k] * y[columns[k]];
         }
-        y[row] = sum / values[k];
+        y[row] = unit ? sum : sum / values[k];
     }
 }
 
@@ -116,7 +117,7 @@ static bool run(void *opened, failure *why)
     const task *t = opened;
     const job *work = &t->work;
     if (t->by_loop) {
-        substitute(&work->a, work->upper, work->x, work->y);
+        substitute(&work->a, work->upper, work->unit, work->x, work->y);
         return true;
     }
     if (work->kind == JOB_SOLVE) {
@@ -132,6 +133,27 @@ static bool run(void *opened, failure *why)
     return mkl_succeeded(status, "factorizing", why);
 }
 
+static void set_vectors(void *opened, void *x, void *y)
+{
+    task *t = opened;
+    t->work.x = x;
+    t->work.y = y;
+}
+
+// MKL has no way to give an optimized matrix new values.
+static bool take_values(void *opened, failure *why)
+{
+    task *t = opened;
+    if (t->values) {
+        memcpy(t->values, t->work.a.values, values_bytes(&t->work.a));
+    }
+    if (t->matrix) {
+        (void)mkl.destroy(t->matrix);
+        t->matrix = NULL;
+    }
+    return analyse(t, why);
+}
+
 static void close_task(void *opened)
 {
     task *t = opened;
@@ -143,7 +165,8 @@ static void close_task(void *opened)
     free(t);
 }
 
-static const contender host_contender = {"host",  start, stop,       policies, NULL, open_task,
-                                         analyse, run,   close_task, NULL,     NULL};
+static const contender host_contender = {"host",     start,       stop,       policies,
+                                         NULL,       open_task,   analyse,    run,
+                                         close_task, set_vectors, take_values};
 
 const contender *const peer_contender = &host_contender;

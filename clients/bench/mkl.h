@@ -10,6 +10,7 @@ enum {
     MKL_LOWER = 40,
     MKL_UPPER = 41,
     MKL_NON_UNIT = 50,
+    MKL_UNIT = 51,
 };
 
 typedef struct {

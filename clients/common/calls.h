@@ -4,13 +4,10 @@
 #include "common/operation.h"
 
 rocsparse_status call_classic(operation *op, stage now);
-rocsparse_status set_classic_boost(operation *op);
-rocsparse_status classic_pivots(const operation *op, pivot_rows *rows);
 
 rocsparse_status create_generic_descriptors(operation *op);
 void destroy_generic_descriptors(operation *op);
 rocsparse_status call_generic(operation *op, stage now);
-rocsparse_status generic_zero_pivot(const operation *op, int64_t *row);
 
 static inline rocsparse_direction block_direction(const device_matrix *a)
 {

@@ -140,20 +140,6 @@ static rocsparse_status call_bsric0(operation *op, const device_matrix *a, stage
     }
 }
 
-static rocsparse_status call_product(operation *op, const device_matrix *a, stage now)
-{
-    const void *one = scalar_constant(a->type, true);
-    const void *zero = scalar_constant(a->type, false);
-    if (now != STAGE_RUN) {
-        return rocsparse_status_success;
-    }
-    if (a->blocked) {
-        return TYPED(bsrmv, block_direction(a), none, a->rows, a->rows, a->entries, one, BSR,
-                     op->job.x, zero, op->job.y);
-    }
-    return TYPED(csrmv, none, a->rows, a->rows, a->entries, one, CSR, op->job.x, zero, op->job.y);
-}
-
 rocsparse_status call_classic(operation *op, stage now)
 {
     const device_matrix *a = &op->job.a;
@@ -164,41 +150,7 @@ rocsparse_status call_classic(operation *op, stage now)
         return a->blocked ? call_bsrsm(op, a, now) : call_csrsm(op, a, now);
     case JOB_ILU0:
         return a->blocked ? call_bsrilu0(op, a, now) : call_csrilu0(op, a, now);
-    case JOB_IC0:
-        return a->blocked ? call_bsric0(op, a, now) : call_csric0(op, a, now);
     default:
-        return call_product(op, a, now);
+        return a->blocked ? call_bsric0(op, a, now) : call_csric0(op, a, now);
     }
-}
-
-// One setting serves CSR and BSR.
-rocsparse_status set_classic_boost(operation *op)
-{
-    const double *tolerance = &op->job.boost;
-    void *value = op->boost_value;
-    store_scalar(op->job.a.type, value, 0, op->job.boost);
-    return CALL_TYPED(op->job.a.type, rocsparse_dscsrilu0_numeric_boost,
-                      rocsparse_dcsrilu0_numeric_boost, rocsparse_dccsrilu0_numeric_boost,
-                      rocsparse_zcsrilu0_numeric_boost, op->handle, op->info, 1, tolerance, value);
-}
-
-rocsparse_status classic_pivots(const operation *op, pivot_rows *rows)
-{
-    static rocsparse_status (*const queries[2][2])(rocsparse_handle, rocsparse_mat_info,
-                                                   rocsparse_int *) = {
-        {rocsparse_csrilu0_zero_pivot, rocsparse_bsrilu0_zero_pivot},
-        {rocsparse_csric0_zero_pivot, rocsparse_bsric0_zero_pivot}};
-    const bool is_ic0 = op->job.kind == JOB_IC0;
-    rocsparse_int singular = -1;
-    if (is_ic0 && !op->job.a.blocked) {
-        const rocsparse_status status =
-            rocsparse_csric0_singular_pivot(op->handle, op->info, &singular);
-        if (status || singular < 0) {
-            return status;
-        }
-    }
-    rocsparse_int zero = -1;
-    const rocsparse_status status = queries[is_ic0][op->job.a.blocked](op->handle, op->info, &zero);
-    *rows = (pivot_rows){zero, singular == zero ? -1 : singular};
-    return status;
 }

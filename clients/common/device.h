@@ -7,6 +7,12 @@
 #include <hip/hip_runtime_api.h>
 #include <rocsparse/rocsparse.h>
 
+#if defined(BATON_BACKEND_CUDA) || defined(BATON_BACKEND_HIP)
+enum { IS_GPU_BUILD = true };
+#else
+enum { IS_GPU_BUILD = false }; // work has ended when the call that submits it returns
+#endif
+
 typedef struct {
     rocsparse_handle handle;
     hipStream_t stream;

@@ -6,7 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#ifdef BATON_HAS_SUITESPARSE
+#ifdef BATON_HAS_AMD
 #include <amd.h>
 #endif
 
@@ -38,7 +38,7 @@ bool fill_to_square(sparse_matrix *a, failure *why)
 
 static bool renumber_by_minimum_degree(sparse_matrix *a, failure *why)
 {
-#ifdef BATON_HAS_SUITESPARSE
+#ifdef BATON_HAS_AMD
     int *order = allocate((size_t)a->rows, sizeof(int), why);
     const bool done = order &&
                       (amd_order(a->rows, a->row_ptr, a->col_ind, order, NULL, NULL) == AMD_OK ||

@@ -25,40 +25,25 @@ static void write_value(gzFile file, number value, bool is_complex)
     }
 }
 
-static bool is_in_part(matrix_part part, int row, int col)
+static void write_entries(gzFile file, const sparse_matrix *a)
 {
-    return row == col || (part != PART_DIAGONAL && (part == PART_UPPER) == (col > row));
-}
-
-static void write_part(gzFile file, const sparse_matrix *a, matrix_part part)
-{
-    int count = 0;
+    gzprintf(file, "%d %d %d\n", a->rows, a->cols, matrix_entries(a));
     for (int row = 0; row < a->rows; row++) {
         for (int at = a->row_ptr[row]; at < a->row_ptr[row + 1]; at++) {
-            count += is_in_part(part, row, a->col_ind[at]);
-        }
-    }
-    gzprintf(file, "%d %d %d\n", a->rows, a->cols, count);
-    for (int row = 0; row < a->rows; row++) {
-        for (int at = a->row_ptr[row]; at < a->row_ptr[row + 1]; at++) {
-            const int col = a->col_ind[at];
-            if (is_in_part(part, row, col)) {
-                gzprintf(file, "%d %d ", row + 1, col + 1);
-                write_value(file, part == PART_UNIT_LOWER && row == col ? 1 : a->values[at],
-                            a->is_complex);
-            }
+            gzprintf(file, "%d %d ", row + 1, a->col_ind[at] + 1);
+            write_value(file, a->values[at], a->is_complex);
         }
     }
 }
 
-bool write_matrix_parts(const sparse_matrix *a, const part_file *parts, int count, failure *why)
+bool write_matrices(const matrix_file *matrices, int count, failure *why)
 {
-    output_file files[MOST_PARTS] = {0};
+    output_file files[MOST_MATRIX_FILES] = {0};
     bool written = true;
     for (int k = 0; k < count && written; k++) {
-        written = begin(&files[k], parts[k].path, "coordinate", a->is_complex, why);
+        written = begin(&files[k], matrices[k].path, "coordinate", matrices[k].a->is_complex, why);
         if (written) {
-            write_part(files[k].stream, a, parts[k].part);
+            write_entries(files[k].stream, matrices[k].a);
             written = output_file_finish(&files[k], why);
         }
     }

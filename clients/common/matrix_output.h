@@ -4,17 +4,15 @@
 
 #include "common/matrix.h"
 
-typedef enum { PART_LOWER, PART_UNIT_LOWER, PART_UPPER, PART_DIAGONAL } matrix_part;
-
 typedef struct {
     const char *path;
-    matrix_part part; // which includes the diagonal
-} part_file;
+    const sparse_matrix *a;
+} matrix_file;
 
-enum { MOST_PARTS = 2 };
+enum { MOST_MATRIX_FILES = 4 };
 
 // Replaces no file until all are written, so that a new factor never lies beside an old one.
-bool write_matrix_parts(const sparse_matrix *a, const part_file *parts, int count, failure *why);
+bool write_matrices(const matrix_file *matrices, int count, failure *why);
 
 // One column in array form, from doubles or pairs of them.
 bool write_vector(const char *path, const double *x, int length, bool is_complex, failure *why);

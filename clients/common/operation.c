@@ -5,7 +5,7 @@
 
 static bool is_generic(const operation *op)
 {
-    return op->job.kind == JOB_ILDLT0 || op->job.kind == JOB_DIAGONAL_SOLVE;
+    return op->job.kind == JOB_ILDLT0;
 }
 
 static rocsparse_status call_library(operation *op, stage now)
@@ -26,8 +26,7 @@ static rocsparse_status analyse_with_log(operation *op)
 
 static bool call(operation *op, stage now, failure *why)
 {
-    static const char *const jobs[] = {"solve", "solve",  "diagonal solve", "ILU0",
-                                       "IC0",   "ILDLT0", "product"};
+    static const char *const jobs[] = {"solve", "solve", "ILU0", "IC0", "ILDLT0"};
     static const char *const stages[] = {"buffer size", "analysis", "computation"};
     rocsparse_status status = call_library(op, now);
     if (now == STAGE_ANALYSIS && status == rocsparse_status_invalid_value) {
@@ -47,37 +46,28 @@ static rocsparse_status create_classic_descriptors(operation *op)
                                                          : rocsparse_fill_mode_lower);
     rocsparse_set_mat_diag_type(op->descr, op->job.unit ? rocsparse_diag_type_unit
                                                         : rocsparse_diag_type_non_unit);
-    const rocsparse_status created =
-        op->borrows_info ? status : rocsparse_create_mat_info(&op->info);
-    return created || op->job.boost == 0 ? created : set_classic_boost(op);
+    return rocsparse_create_mat_info(&op->info);
 }
 
 bool operation_open(operation *op, const device *d, const job *work, failure *why)
 {
-    const operation *lender = work->lender;
-    *op = (operation){.job = *work, .handle = d->handle, .info = lender ? lender->info : NULL};
-    op->borrows_info = op->info != NULL;
+    *op = (operation){.job = *work, .handle = d->handle};
     const rocsparse_status status =
         is_generic(op) ? create_generic_descriptors(op) : create_classic_descriptors(op);
     if (!library_succeeded(status, "creating descriptors", why) || !call(op, STAGE_SIZE, why)) {
         return false;
     }
     op->buffer_bytes += op->buffer_bytes == 0; // the generic calls refuse a buffer of no size
-    op->borrows_buffer = lender && lender->buffer_bytes >= op->buffer_bytes;
-    op->buffer = op->borrows_buffer ? lender->buffer : device_allocate(op->buffer_bytes, why);
+    op->buffer = device_allocate(op->buffer_bytes, why);
     return op->buffer != NULL;
 }
 
 void operation_close(operation *op)
 {
     destroy_generic_descriptors(op);
-    if (!op->borrows_info) {
-        rocsparse_destroy_mat_info(op->info);
-    }
+    rocsparse_destroy_mat_info(op->info);
     rocsparse_destroy_mat_descr(op->descr);
-    if (!op->borrows_buffer) {
-        (void)hipFree(op->buffer);
-    }
+    (void)hipFree(op->buffer);
     *op = (operation){0};
 }
 
@@ -89,13 +79,4 @@ bool operation_analyse(operation *op, failure *why)
 bool operation_run(operation *op, failure *why)
 {
     return call(op, STAGE_RUN, why);
-}
-
-bool operation_pivots(const operation *op, pivot_rows *rows, failure *why)
-{
-    *rows = (pivot_rows){-1, -1};
-    const rocsparse_status status =
-        is_generic(op) ? generic_zero_pivot(op, &rows->zero) : classic_pivots(op, rows);
-    return status == rocsparse_status_zero_pivot ||
-           library_succeeded(status, "asking for the pivot", why);
 }

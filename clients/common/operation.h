@@ -6,11 +6,9 @@
 typedef enum {
     JOB_SOLVE,
     JOB_MULTISOLVE,
-    JOB_DIAGONAL_SOLVE,
     JOB_ILU0,
     JOB_IC0,
     JOB_ILDLT0,
-    JOB_PRODUCT,
 } job_kind;
 
 typedef struct {
@@ -21,12 +19,7 @@ typedef struct {
     bool adjoint;
     int columns; // of x and y, which are column-major without padding
     void *x;
-    void *y;      // csrsm works in place here, and ignores x
-    double boost; // ILU0 and ILDLT0 raise a smaller pivot's modulus to this; needs a full diagonal
-
-    // Optional: an operation, or a task of the same contender, that outlives this one and never
-    // runs beside it. Its analyses and its buffer may be reused.
-    const void *lender;
+    void *y; // csrsm works in place here, and ignores x
 } job;
 
 static inline bool is_factorization(job_kind kind)
@@ -43,14 +36,8 @@ typedef struct {
     void *buffer;
     rocsparse_mat_descr descr;
     rocsparse_mat_info info;
-    bool borrows_info;
-    bool borrows_buffer;
-    double boost_value[2]; // the library keeps its address
     struct {
         rocsparse_spmat_descr a;
-        rocsparse_dnvec_descr x;
-        rocsparse_dnvec_descr y;
-        rocsparse_sptrsv_descr solve;
         rocsparse_spildlt0_descr ildlt0;
     } generic;
 } operation;
@@ -64,12 +51,3 @@ bool operation_analyse(operation *op, failure *why);
 
 // Does not wait for the device.
 bool operation_run(operation *op, failure *why);
-
-// The first row or block row, from 0, at which a factorization met such a pivot, or -1.
-typedef struct {
-    int64_t zero;
-    int64_t negative; // known only for IC0 in CSR, and only before the first zero
-} pivot_rows;
-
-// Waits for the device.
-bool operation_pivots(const operation *op, pivot_rows *rows, failure *why);

@@ -9,6 +9,10 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
 static struct {
     enum { UNKNOWN, WANTED, UNWANTED } state;
     const char *subject;
@@ -18,6 +22,11 @@ static struct {
 
 static bool is_wanted(void)
 {
+#ifdef _OPENMP
+    if (omp_in_parallel()) { // threads would share the one line
+        return false;
+    }
+#endif
     if (line.state == UNKNOWN) {
         const char *kind = getenv("TERM");
         const bool dumb = kind && strcmp(kind, "dumb") == 0;

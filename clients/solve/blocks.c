@@ -1,6 +1,33 @@
 #include "solve/blocks.h"
 
 #include <stdlib.h>
+#include <string.h>
+
+bool pad_to_blocks(sparse_matrix *a, int block, double diagonal, failure *why)
+{
+    const int added = (block - a->rows % block) % block;
+    if (added == 0) {
+        return true;
+    }
+    const int entries = matrix_entries(a);
+    const int64_t rows = (int64_t)a->rows + added;
+    sparse_matrix padded;
+    if (!matrix_create(rows, rows, (int64_t)entries + added, true, &padded, why)) {
+        return false;
+    }
+    memcpy(padded.row_ptr, a->row_ptr, ((size_t)a->rows + 1) * sizeof(int));
+    memcpy(padded.col_ind, a->col_ind, (size_t)entries * sizeof(int));
+    memcpy(padded.values, a->values, (size_t)entries * sizeof(number));
+    for (int k = 0; k < added; k++) {
+        padded.row_ptr[a->rows + k + 1] = entries + k + 1;
+        padded.col_ind[entries + k] = a->rows + k;
+        padded.values[entries + k] = diagonal;
+    }
+    padded.is_complex = a->is_complex;
+    matrix_destroy(a);
+    *a = padded;
+    return true;
+}
 
 // Sorts the columns and drops repeats. Returns how many remain.
 static int keep_distinct(int *columns, int count)
@@ -19,14 +46,10 @@ static void find_blocks(const sparse_matrix *a, int block, sparse_matrix *patter
 {
     for (int row = 0; row < pattern->rows; row++) {
         const int top = row * block;
-        const bool padded = a->rows - top < block;
         int *columns = pattern->col_ind + pattern->row_ptr[row];
         int count = 0;
-        for (int at = a->row_ptr[top]; at < a->row_ptr[padded ? a->rows : top + block]; at++) {
+        for (int at = a->row_ptr[top]; at < a->row_ptr[top + block]; at++) {
             columns[count++] = a->col_ind[at] / block;
-        }
-        if (padded) {
-            columns[count++] = row;
         }
         pattern->row_ptr[row + 1] = pattern->row_ptr[row] + keep_distinct(columns, count);
     }
@@ -43,11 +66,8 @@ bool group_into_blocks(const sparse_matrix *a, int block, scalar_type type, bloc
 {
     *grouped = (block_matrix){0};
     sparse_matrix *pattern = &grouped->pattern;
-    const int rows = (a->rows - 1) / block + 1;
-    if ((int64_t)rows * block >= INT32_MAX) {
-        return FAIL(why, "too many rows for 32-bit indices");
-    }
-    if (!matrix_create(rows, rows, (int64_t)matrix_entries(a) + 1, false, pattern, why)) {
+    const int rows = a->rows / block;
+    if (!matrix_create(rows, rows, matrix_entries(a), false, pattern, why)) {
         return false;
     }
     find_blocks(a, block, pattern);
@@ -63,9 +83,6 @@ bool group_into_blocks(const sparse_matrix *a, int block, scalar_type type, bloc
                          a->values[at]);
         }
     }
-    for (int row = a->rows; row < rows * block; row++) {
-        store_scalar(type, grouped->values, place_of(pattern, block, row, row), 1);
-    }
     return true;
 }
 
@@ -73,29 +90,4 @@ void block_matrix_destroy(block_matrix *grouped)
 {
     matrix_destroy(&grouped->pattern);
     free(grouped->values);
-}
-
-bool ungroup_blocks(const block_matrix *grouped, int block, scalar_type type, int rows,
-                    sparse_matrix *a, failure *why)
-{
-    const sparse_matrix *pattern = &grouped->pattern;
-    if (!matrix_create(rows, rows, (int64_t)matrix_entries(pattern) * block * block, true, a,
-                       why)) {
-        return false;
-    }
-    a->is_complex = type_is_complex(type);
-    int next = 0;
-    for (int row = 0; row < rows; row++) {
-        for (int at = pattern->row_ptr[row / block]; at < pattern->row_ptr[row / block + 1]; at++) {
-            const size_t first =
-                ((size_t)at * (size_t)block + (size_t)(row % block)) * (size_t)block;
-            const int left = pattern->col_ind[at] * block;
-            for (int k = 0; k < block && left + k < rows; k++, next++) {
-                a->col_ind[next] = left + k;
-                a->values[next] = load_scalar(type, grouped->values, first + (size_t)k);
-            }
-        }
-        a->row_ptr[row + 1] = next;
-    }
-    return true;
 }

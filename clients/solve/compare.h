@@ -1,18 +1,16 @@
-// baton-solve --compare: the same solver on Baton and on a peer, for each input.
+// baton-solve --compare: the time to a solution with Baton's object and with its peers.
 #pragma once
 
-#include "common/input.h"
-#include "solve/solver.h"
+#include "solve/settings.h"
 
 #include <stdio.h>
 
 typedef struct {
+    const solve_settings *settings;
     station *station;
-    library own;
     library peer; // without a contender if there is none
-    double budget;
     FILE *out;
 } comparison;
 
 // Prints a table and geometric means. False if an input is unusable or Baton did not converge.
-bool compare(const comparison *c, const input_list *inputs, const solver_options *options);
+bool compare(const comparison *c);

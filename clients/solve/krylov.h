@@ -1,38 +1,66 @@
-// Preconditioned CG, BiCGStab and GMRES on vectors in device memory, over any pair of linear maps.
+// Preconditioned CG, BiCGStab and GMRES on vectors in device memory.
 #pragma once
 
-#include "solve/station.h"
+#include "solve/history.h"
+#include "solve/preconditioner.h"
 #include "solve/stopwatch.h"
-#include "solve/vectors.h"
 
 typedef enum { METHOD_CG, METHOD_BICGSTAB, METHOD_GMRES, METHOD_AUTO } krylov_method;
 
 enum { LONGEST_RESTART = 1000 };
 
-// Works in the order of the station's stream, and need not wait for it.
-typedef bool (*linear_map)(void *context, double *x, double *y, failure *why);
+// The row-scaled residual may be so many times the tolerance.
+enum { ROW_SCALED_SLACK = 100 };
 
 typedef struct {
-    const sparse_matrix *a; // for true residuals, which owe nothing to the maps
-    station *station;
-    stopwatch *watch;
-    linear_map multiply;
-    linear_map precondition;
-    void *context;
-    int padding; // rows that the maps want after a vector's end, and keep at zero
+    const device_system *system;
+    const preconditioner *m;
     krylov_method method;
     int restart; // GMRES's
     double tolerance;
     int most_iterations;
+    bool judges_rows;  // the row-scaled residual must be small too
+    bool queues_ahead; // the host gives the device batches of steps, and learns of the end late
+    bool uses_graphs;  // for those batches
 } krylov_problem;
 
+typedef struct krylov_solver krylov_solver;
+
+// NULL on failure, which krylov_close takes too.
+krylov_solver *krylov_open(const krylov_problem *problem, failure *why);
+void krylov_close(krylov_solver *s);
+
 typedef struct {
+    const double *b; // both on the host
+    double *x;
+    stopwatch *watch;
+    double time_limit;         // seconds of iterating; 0 for none
+    int64_t foreseen_steps;    // those of an earlier run, so that none is queued in vain; or 0
+    residual_history *history; // or NULL
+} krylov_run;
+
+typedef enum {
+    END_IN_ERROR,
+    END_CONVERGED,
+    END_WITH_ROWS_IN_DOUBT, // converged, but not in the row-scaled residual
+    END_AT_ROUNDING_LEVEL,  // the recurred residual keeps falling, and the true one does not
+    END_STALLED,            // restarts make no progress
+    END_IN_BREAKDOWN,
+    END_OF_ITERATIONS,
+    END_OF_TIME
+} krylov_end;
+
+// The residuals are those of the best x, relative to b's.
+typedef struct {
+    krylov_end end;
     int iterations;
-    double residual; // |b - A x| / |b|
-    bool broke_down;
+    int64_t steps;      // uses of the preconditioner
+    int64_t idle_steps; // those that were queued beyond a halt
+    double residual;
+    double row_scaled; // NaN unless it is judged
+    bool in_graphs;
 } krylov_progress;
 
-// b and x are on the host. Starts from x = 0. True only if the true residual meets the tolerance;
-// where just the recurred one does, the method restarts.
-bool krylov_solve(const krylov_problem *problem, const double *b, double *x,
-                  krylov_progress *progress, failure *why);
+// Starts from x = 0, and leaves the best x that it has checked. True only if the true residual,
+// which the host computes, meets the tolerance.
+bool krylov_solve(krylov_solver *s, const krylov_run *run, krylov_progress *progress, failure *why);

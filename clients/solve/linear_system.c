@@ -5,6 +5,8 @@
 #include "common/matrix_output.h"
 #include "common/progress.h"
 #include "common/timing_values.h"
+#include "solve/blocks.h"
+#include "solve/vectors.h"
 
 #include <stdlib.h>
 
@@ -24,24 +26,21 @@ static bool find_largest_entry(const sparse_matrix *a, double *largest, failure 
     return true;
 }
 
+// --factors and --boost belong to the factorizations in the caller's order, so they name one.
 static bool settle_options(const linear_system *s, solver_options *o, failure *why)
 {
-    const bool may_be_definite = s->hermitian && matrix_has_positive_diagonal(&s->a);
-    if (o->preconditioner == PRECONDITIONER_AUTO) {
+    if (o->preconditioner == PRECONDITIONER_AUTO && (o->factors || o->boost > 0)) {
         o->preconditioner =
-            may_be_definite && o->boost == 0 ? PRECONDITIONER_IC0 : PRECONDITIONER_ILU0;
+            s->may_be_definite && o->boost == 0 ? PRECONDITIONER_IC0 : PRECONDITIONER_ILU0;
     }
-    if (o->method == METHOD_AUTO) {
-        const bool use_cg = may_be_definite && o->preconditioner != PRECONDITIONER_ILU0;
-        o->method = use_cg ? METHOD_CG : METHOD_BICGSTAB;
-    }
-    if (!s->hermitian && o->preconditioner != PRECONDITIONER_ILU0) {
+    if (!s->hermitian &&
+        (o->preconditioner == PRECONDITIONER_IC0 || o->preconditioner == PRECONDITIONER_ILDLT0)) {
         return FAIL(why, "the matrix is not Hermitian; use --preconditioner ilu0");
     }
     if (!s->hermitian && o->method == METHOD_CG) {
         return FAIL(why, "the matrix is not Hermitian; use --method bicgstab or gmres");
     }
-    if (!may_be_definite && o->preconditioner == PRECONDITIONER_IC0) {
+    if (!s->may_be_definite && o->preconditioner == PRECONDITIONER_IC0) {
         return FAIL(why, "IC0 needs a positive diagonal; use --preconditioner ildlt0");
     }
     return true;
@@ -55,13 +54,23 @@ static bool allocate_vectors(linear_system *s, failure *why)
     return s->b && s->x;
 }
 
+static size_t unpadded_doubles(const linear_system *s)
+{
+    return (size_t)s->rows << s->a.is_complex;
+}
+
+static double random_solution(int seed, size_t at)
+{
+    return creal(random_number((uint64_t)seed << 32U | at, false));
+}
+
 static bool make_right_hand_side(linear_system *s, int seed, failure *why)
 {
     if (!allocate_vectors(s, why)) {
         return false;
     }
-    for (size_t k = 0; k < space_doubles(space_of(&s->a)); k++) {
-        s->x[k] = creal(random_number((uint64_t)seed << 32U | k, false));
+    for (size_t k = 0; k < unpadded_doubles(s); k++) {
+        s->x[k] = random_solution(seed, k);
     }
     multiply_on_host(&s->a, s->x, s->b);
     return true;
@@ -70,8 +79,8 @@ static bool make_right_hand_side(linear_system *s, int seed, failure *why)
 // Takes a row too. A complex vector makes the system complex.
 static bool take_right_hand_side(linear_system *s, const sparse_matrix *b, failure *why)
 {
-    if ((b->rows != 1 && b->cols != 1) || (int64_t)b->rows * b->cols != s->a.rows) {
-        return FAIL(why, "it is %d x %d, and must be %d x 1", b->rows, b->cols, s->a.rows);
+    if ((b->rows != 1 && b->cols != 1) || (int64_t)b->rows * b->cols != s->rows) {
+        return FAIL(why, "it is %d x %d, and must be %d x 1", b->rows, b->cols, s->rows);
     }
     if (!b->values) {
         return FAIL(why, "it is a pattern, without values");
@@ -142,7 +151,7 @@ static bool prepare_values(linear_system *s, const solver_options *options, fail
     show_progress("preparing the system");
     s->values_supplied = !s->a.values || options->timing_values;
     if (!s->values_supplied) {
-        return options->boost == 0 || matrix_complete_diagonal(&s->a, &s->added_diagonals, why);
+        return true;
     }
     s->a.is_complex = false;
     return options->pattern_values == VALUES_LAPLACIAN
@@ -163,13 +172,25 @@ static bool load_matrix(linear_system *s, const char *input, const solver_option
         return false;
     }
     s->hermitian = matrix_is_hermitian(&s->a);
+    s->may_be_definite = s->hermitian && matrix_has_positive_diagonal(&s->a);
+    s->rows = s->a.rows;
+    s->entries = matrix_entries(&s->a);
     return find_largest_entry(&s->a, &s->largest_entry, why);
+}
+
+// The padding changes neither the matrix's scale nor the sign of a definite one.
+static bool pad_matrix(linear_system *s, int block, failure *why)
+{
+    const int first = matrix_find(&s->a, 0, 0);
+    const double sign = first >= 0 ? creal(s->a.values[first]) : 1;
+    return block == 0 || pad_to_blocks(&s->a, block, copysign(s->largest_entry, sign), why);
 }
 
 bool linear_system_load(linear_system *s, const char *input, solver_options *options, failure *why)
 {
     *s = (linear_system){0};
     return load_matrix(s, input, options, why) && settle_options(s, options, why) &&
+           pad_matrix(s, options->block, why) &&
            (options->rhs ? read_right_hand_side(s, options->rhs, why)
                          : make_right_hand_side(s, options->seed, why)) &&
            normalize_right_hand_side(s, why);
@@ -182,10 +203,23 @@ void linear_system_destroy(linear_system *s)
     free(s->x);
 }
 
+double error_in_solution(const linear_system *s, int seed)
+{
+    double error_square = 0;
+    double square = 0;
+    for (size_t k = 0; k < unpadded_doubles(s); k++) {
+        const double wanted = random_solution(seed, k);
+        const double error = ldexp(s->x[k], s->exponent) - wanted;
+        error_square += error * error;
+        square += wanted * wanted;
+    }
+    return sqrt(error_square / square);
+}
+
 bool write_solution(linear_system *s, const char *path, failure *why)
 {
     if (!scale(s->x, space_doubles(space_of(&s->a)), s->exponent)) {
         return FAIL(why, "the solution overflows a double; scale the file of --rhs down");
     }
-    return write_vector(path, s->x, s->a.rows, s->a.is_complex, why);
+    return write_vector(path, s->x, s->rows, s->a.is_complex, why);
 }

@@ -2,45 +2,59 @@
 
 #include "common/progress.h"
 
-void begin_iteration(krylov_state *s)
+static bool account(const krylov_solver *s, phase spent_in)
 {
-    s->iterations++;
+    stopwatch *watch = s->run->watch;
+    return !watch->detailed || finish_lap(watch, device_of(s), spent_in, s->why);
+}
+
+bool precondition(krylov_solver *s, double *r)
+{
+    const preconditioner *m = s->problem.m;
+    return m->inverse_diagonal ||
+           (m->apply(m->state, r, s->z, s->why) && account(s, PHASE_PRECONDITIONER));
+}
+
+bool sweep(krylov_solver *s, vector_pass pass)
+{
+    return run_pass(&s->problem.system->runner, &pass, s->why) &&
+           account(s, pass.kind == PASS_PRODUCT ? PHASE_PRODUCTS : PHASE_VECTORS);
+}
+
+bool note_residual(krylov_solver *s, double residual)
+{
+    s->residual = residual;
     if (progress_is_due()) {
-        show_progress("iteration %d of at most %d, residual %.1e of %.1e", s->iterations,
-                      s->problem->most_iterations, s->residual / s->b_norm, s->problem->tolerance);
+        show_progress("iteration %d of at most %d, residual %.1e of %.1e", s->progress->iterations,
+                      s->problem.most_iterations, residual / s->b_norm, s->problem.tolerance);
     }
+    if (!s->run->history) {
+        return true;
+    }
+    history_row *row = history_at(s->run->history, s->progress->iterations, s->why);
+    if (row) {
+        row->recurred = residual / s->b_norm;
+    }
+    return row != NULL;
 }
 
-static bool account(const krylov_state *s, phase spent_in)
+bool break_down(krylov_solver *s, int iteration, const char *name, bool is_zero)
 {
-    const krylov_problem *p = s->problem;
-    return !p->watch->detailed || finish_lap(p->watch, &p->station->device, spent_in, s->why);
+    s->progress->end = END_IN_BREAKDOWN;
+    s->progress->iterations = iteration;
+    return FAIL(s->why, "breakdown in iteration %d: %s is %s", iteration, name,
+                is_zero ? "zero" : "not finite");
 }
 
-bool multiply(krylov_state *s, double *x, double *y)
+bool run_out_of_time(krylov_solver *s)
 {
-    return s->problem->multiply(s->problem->context, x, y, s->why) && account(s, PHASE_PRODUCTS);
+    s->progress->end = END_OF_TIME;
+    return FAIL(s->why, "stopped after %d iterations", s->progress->iterations);
 }
 
-bool precondition(krylov_state *s, double *x)
+bool is_out_of_time(const krylov_solver *s)
 {
-    return s->problem->precondition(s->problem->context, x, s->z, s->why) &&
-           account(s, PHASE_SOLVES);
-}
-
-bool sweep(krylov_state *s, vector_pass pass)
-{
-    return run_pass(&s->runner, &pass, s->why) && account(s, PHASE_VECTORS);
-}
-
-bool fetch(krylov_state *s, int slots)
-{
-    return fetch_sums(&s->runner, slots, s->why) && account(s, PHASE_VECTORS);
-}
-
-bool is_usable(krylov_state *s, number value, const char *name)
-{
-    s->broke_down = value == 0 || !is_finite_number(value);
-    return !s->broke_down || FAIL(s->why, "breakdown in iteration %d: %s is %s", s->iterations,
-                                  name, value == 0 ? "zero" : "not finite");
+    const stopwatch *watch = s->run->watch;
+    return s->run->time_limit > 0 &&
+           watch->seconds[PHASE_ITERATIONS] + wall_seconds() - watch->last > s->run->time_limit;
 }

@@ -1,57 +1,76 @@
-// What the Krylov methods share. Each starts from the residual r, improves x, and runs until the
-// recurred residual is small or the iterations are spent. It waits for the device once for each
-// use of the preconditioner.
+// What the Krylov methods share. In a cycle, a method starts from the residual r and from x = 0,
+// and runs until the recurred residual meets the goal, or something else ends it.
 #pragma once
 
 #include "solve/krylov.h"
-#include "solve/passes.h"
+
+enum { BATCHES_AHEAD = 2 };
 
 typedef struct {
-    const krylov_problem *problem;
-    pass_runner runner;
-    const number *sums; // as last fetched
-    double b_norm;
-    double goal;     // for the residual's norm
-    double residual; // its norm: true at a method's start, then recurred
-    double true_residual;
-    int iterations;
-    bool broke_down;
-    double *x;
+    int length; // in steps
+    bool uses_graphs;
+    hipGraphExec_t graphs[LONGEST_BATCH + 1]; // by their steps
+    hipEvent_t reported[BATCHES_AHEAD];
+} batch_queue;
+
+struct krylov_solver {
+    krylov_problem problem;
+    double *x; // starts the one allocation
     double *r;
     double *z;      // the preconditioner's output
     double *others; // the method's own vectors
     size_t stride;  // from one to the next
+    batch_queue queue;
+
+    // Those of the current run.
+    const krylov_run *run;
+    krylov_progress *progress; // its `end` stays END_IN_ERROR until there is another
     failure *why;
-} krylov_state;
+    double b_norm;
+    double goal;     // for the residual's norm
+    double residual; // its norm: true at a cycle's start, then recurred
+};
 
-enum { CG_VECTORS = 2, BICGSTAB_VECTORS = 4, SHORT_METHOD_SLOTS = 8 };
+enum { CG_VECTORS = 2, BICGSTAB_VECTORS = 4 };
 
-bool run_cg(krylov_state *s);
-bool run_bicgstab(krylov_state *s);
+// Queue the step of that number in a cycle.
+bool queue_cg_step(krylov_solver *s, int step);
+bool queue_bicgstab_step(krylov_solver *s, int step);
 
-// Has restart + 1 vectors and restart + 2 slots, and ends after one cycle.
-bool run_gmres(krylov_state *s);
+// Runs a cycle of either. Preparing it is no part of the iterations' time.
+bool open_batches(krylov_solver *s);
+bool prepare_batches(krylov_solver *s);
+bool run_batches(krylov_solver *s);
+void close_batches(krylov_solver *s);
 
-static inline double *own_vector(const krylov_state *s, int index)
+// Has restart + 1 vectors. It waits for the device in each iteration.
+bool run_gmres(krylov_solver *s);
+
+static inline double *own_vector(const krylov_solver *s, int index)
 {
     return s->others + (size_t)index * s->stride;
 }
 
-static inline bool is_small(const krylov_state *s)
+// BiCGStab's residual at the cycle's start.
+static inline double *shadow_vector(const krylov_solver *s)
 {
-    return s->residual <= s->goal;
+    return own_vector(s, BICGSTAB_VECTORS - 1);
 }
 
-static inline bool may_go_on(const krylov_state *s)
+static inline const device *device_of(const krylov_solver *s)
 {
-    return !is_small(s) && s->iterations < s->problem->most_iterations;
+    return &s->problem.system->station->device;
 }
 
-void begin_iteration(krylov_state *s);
-bool multiply(krylov_state *s, double *x, double *y);
-bool precondition(krylov_state *s, double *x); // into z
-bool sweep(krylov_state *s, vector_pass pass);
-bool fetch(krylov_state *s, int slots);
+// Into z. For Jacobi it does nothing, since a pass next to it takes the inverse diagonal.
+bool precondition(krylov_solver *s, double *r);
+bool sweep(krylov_solver *s, vector_pass pass);
 
-// Reports a breakdown unless the divisor or step is finite and not zero.
-bool is_usable(krylov_state *s, number value, const char *name);
+// Takes note of the recurred residual after the iterations so far.
+bool note_residual(krylov_solver *s, double residual);
+
+// These end the run, and are false.
+bool break_down(krylov_solver *s, int iteration, const char *name, bool is_zero);
+bool run_out_of_time(krylov_solver *s);
+
+bool is_out_of_time(const krylov_solver *s);

@@ -2,24 +2,31 @@
 #pragma once
 
 #include "solve/krylov.h"
-#include "solve/system.h"
 
-#define SUGGESTED_BOOST "1e-4"
+typedef enum {
+    PRECONDITIONER_IC0, // these three are in the caller's order
+    PRECONDITIONER_ILU0,
+    PRECONDITIONER_ILDLT0,
+    PRECONDITIONER_JACOBI,
+    PRECONDITIONER_AUTO
+} preconditioner_kind;
 
 typedef enum { VALUES_DOMINANT, VALUES_LAPLACIAN } supplied_values;
 
 typedef struct {
     preconditioner_kind preconditioner;
+    option_words words;
     krylov_method method;
     int restart;
     int block; // 0 for CSR
     int seed;
     int most_iterations;
     double tolerance;
-    bool fixed_shift; // or else IC0 finds one
+    bool fixed_shift;
     double shift;
     double boost; // relative to the matrix's largest entry
     bool timing_values;
+    bool without_graphs;
     supplied_values pattern_values;
     const char *rhs;     // a path, or NULL
     const char *factors; // the start of their paths, or NULL
@@ -32,14 +39,7 @@ static const solver_options default_solver_options = {.preconditioner = PRECONDI
                                                       .most_iterations = 5000,
                                                       .tolerance = 1e-8};
 
-static inline const char *method_name(const solver_options *o)
-{
-    static const char *const names[] = {"CG", "BiCGStab", "GMRES", "auto"};
-    return names[o->method];
-}
+// The object's options: what the flags stand for, then the words, which so have the last say.
+bool words_for_object(const solver_options *o, option_words *words, failure *why);
 
-static inline const char *preconditioner_name(const solver_options *o)
-{
-    static const char *const names[] = {"IC0", "ILU0", "ILDLT0", "auto"};
-    return names[o->preconditioner];
-}
+const char *method_name(krylov_method method);

@@ -8,73 +8,60 @@
 #include <stdlib.h>
 
 typedef struct {
-    int count;
-    part_file files[MOST_PARTS];
-    char paths[MOST_PARTS][PATH_MAX + 1]; // one that is cut short is still too long to open
-} factor_files;
+    char text[PATH_MAX + 1]; // one that is cut short is still too long to open
+} factor_path;
 
-static void add_factor(factor_files *f, const char *prefix, char letter, matrix_part part)
-{
-    snprintf(f->paths[f->count], sizeof *f->paths, "%s-%c.mtx", prefix, letter);
-    f->files[f->count] = (part_file){f->paths[f->count], part};
-    f->count++;
-}
+// An output is compared with the files before it.
+enum { MATRIX_FILE, RHS_FILE, COSTS_FILE, SOLUTION_FILE, HISTORY_FILE, FACTOR_FILE };
 
-static void list_factors(const char *prefix, preconditioner_kind kind, factor_files *f)
+static bool check_output(const solve_settings *s, const char *path, int which, failure *why)
 {
-    f->count = 0;
-    add_factor(f, prefix, 'L', kind == PRECONDITIONER_IC0 ? PART_LOWER : PART_UNIT_LOWER);
-    if (kind == PRECONDITIONER_ILU0) {
-        add_factor(f, prefix, 'U', PART_UPPER);
-    } else if (kind == PRECONDITIONER_ILDLT0) {
-        add_factor(f, prefix, 'D', PART_DIAGONAL);
-    }
-}
-
-// `solution` is a path that this one must differ from too, or NULL.
-static bool check_output(const solve_settings *s, const char *path, const char *solution,
-                         failure *why)
-{
-    const struct {
-        const char *path;
-        const char *role;
-    } others[] = {{input_path(s->inputs.names[0]), "the matrix"},
-                  {s->solver.rhs, "--rhs"},
-                  {getenv("BATON_COSTS"), "BATON_COSTS"},
-                  {solution, "--solution"}};
-    for (size_t k = 0; k < sizeof others / sizeof *others; k++) {
-        if (others[k].path && is_same_file(path, others[k].path)) {
-            return FAIL(why, "%s is also the file of %s; choose another name", path,
-                        others[k].role);
+    static const char *const roles[] = {"the matrix", "--rhs",     "BATON_COSTS",
+                                        "--solution", "--history", "--factors"};
+    const char *const paths[] = {input_path(s->inputs.names[0]), s->solver.rhs,
+                                 getenv("BATON_COSTS"), s->solution, s->history};
+    for (int k = 0; path && k < which; k++) {
+        if (paths[k] && is_same_file(path, paths[k])) {
+            return FAIL(why, "%s: %s is also the file of %s; choose another name", roles[which],
+                        path, roles[k]);
         }
     }
-    return can_write(path, why);
+    return !path || can_write(path, why) || FAIL(why, "%s: %s", roles[which], why->text);
 }
 
-bool check_outputs(const solve_settings *s, failure *why)
+static bool name_factors(const solve_settings *s, const char *letters, factor_path *paths,
+                         failure *why)
 {
-    if (s->solution && !check_output(s, s->solution, NULL, why)) {
-        return FAIL(why, "--solution: %s", why->text);
-    }
-    factor_files factors = {0};
-    if (s->solver.factors) {
-        list_factors(s->solver.factors, s->solver.preconditioner, &factors);
-    }
-    for (int k = 0; k < factors.count; k++) {
-        if (!check_output(s, factors.paths[k], s->solution, why)) {
-            return FAIL(why, "--factors: %s", why->text);
+    for (int k = 0; letters[k]; k++) {
+        snprintf(paths[k].text, sizeof paths[k].text, "%s-%c.mtx", s->solver.factors, letters[k]);
+        if (!check_output(s, paths[k].text, FACTOR_FILE, why)) {
+            return false;
         }
     }
     return true;
 }
 
-bool write_factors(const device_system *s, const char *prefix, failure *why)
+bool check_outputs(const solve_settings *s, failure *why)
 {
-    factor_files list;
-    list_factors(prefix, s->kind, &list);
-    sparse_matrix factors;
-    const bool written = system_download_factors(s, &factors, why) &&
-                         write_matrix_parts(&factors, list.files, list.count, why);
-    matrix_destroy(&factors);
-    return written || FAIL(why, "--factors: %s", why->text);
+    const preconditioner_kind kind = s->solver.preconditioner;
+    const char *letters = kind == PRECONDITIONER_ILU0     ? "LU"
+                          : kind == PRECONDITIONER_ILDLT0 ? "LD"
+                                                          : "L";
+    factor_path paths[MOST_EXPORTS];
+    return check_output(s, s->solution, SOLUTION_FILE, why) &&
+           check_output(s, s->history, HISTORY_FILE, why) &&
+           (!s->solver.factors || name_factors(s, letters, paths, why));
+}
+
+bool write_factors(const solve_settings *s, const exported_factors *factors, failure *why)
+{
+    _Static_assert((int)MOST_EXPORTS <= (int)MOST_MATRIX_FILES, "they are replaced together");
+    factor_path paths[MOST_EXPORTS];
+    matrix_file files[MOST_EXPORTS];
+    int count = 0;
+    for (; factors->letters[count]; count++) {
+        files[count] = (matrix_file){paths[count].text, &factors->matrices[count]};
+    }
+    return name_factors(s, factors->letters, paths, why) &&
+           (write_matrices(files, count, why) || FAIL(why, "--factors: %s", why->text));
 }

@@ -1,27 +1,19 @@
 // Runs vector passes: cpu/ with threads, gpu/ with kernels. The order of a sum depends on nothing
-// but the vectors' length and, on a GPU, the wave size.
+// but the matrix's pattern and, on a GPU, the wave size. Neither call waits for the device.
 #pragma once
 
+#include "common/device.h"
 #include "solve/pass.h"
-#include "solve/station.h"
-#include "solve/vectors.h"
 
 typedef struct {
-    station *station;
-    vector_space space;
-    void *slots; // in device memory, zeroed
+    const device *device;
+    pass_space space;
+    void *scratch; // in device memory, zeroed once
 } pass_runner;
 
-size_t slots_bytes(int count);
+size_t pass_scratch_bytes(void);
 
-// Does not wait for the device.
 bool run_pass(const pass_runner *runner, const vector_pass *pass, failure *why);
 
-// Waits for the device, and leaves the first `count` slots in the station's `sums`.
-bool fetch_sums(const pass_runner *runner, int count, failure *why);
-
-static inline vector_update update_of(double *out, const double *base, number factor,
-                                      const double *vector)
-{
-    return (vector_update){out, base, {creal(factor), cimag(factor)}, vector};
-}
+// `copy` is in page-locked host memory.
+bool report_scalars(const pass_runner *runner, krylov_scalars *copy, failure *why);

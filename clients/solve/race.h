@@ -1,30 +1,28 @@
-// Times whole runs of the solver on one library.
+// The time to a solution with one preconditioner: an update, then the iterations.
 #pragma once
 
 #include "solve/solver.h"
 
+// A better outcome is a larger one.
+typedef enum { RACE_NOT_RUN, RACE_FAILED, RACE_STOPPED, RACE_SOLVED } race_outcome;
+
 typedef struct {
-    bool solved;
-    failure why;
-    library with; // the policies of the run that counts
-    solve_outcome outcome;
-    stopwatch watch;
+    race_outcome outcome;
+    failure why;    // if it failed
+    double seconds; // of the fastest run, or the limit at which it was stopped
+    double update_seconds;
+    krylov_progress progress;
 } race_result;
 
-// The library's policies for the factorization, or for the solves, then NULL.
-const char *const *policies_for(const contender *c, const solver_options *options, bool solves);
+typedef struct {
+    double budget; // seconds for repeating a run
+    double limit;  // seconds at which the first run is stopped; 0 for none
+} race_rules;
 
-// The fastest converged run under any policies. Each pair of them runs twice, so that it is warm
-// once, and then until it has had `budget` seconds.
-race_result race(station *where, library with, linear_system *s, const solver_options *options,
-                 double budget);
+race_result race(const krylov_problem *problem, const linear_system *s, race_rules rules);
 
-static inline double whole_seconds(const race_result *r)
+static inline bool is_better(const race_result *one, const race_result *other)
 {
-    return seconds_in(&r->watch, PHASE_TRANSFERS, PHASE_ITERATIONS);
-}
-
-static inline double seconds_without_transfers(const race_result *r)
-{
-    return seconds_in(&r->watch, PHASE_ANALYSIS, PHASE_ITERATIONS);
+    return one->outcome > other->outcome ||
+           (one->outcome == other->outcome && one->seconds < other->seconds);
 }

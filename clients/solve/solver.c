@@ -1,84 +1,85 @@
 #include "solve/solver.h"
 
 #include "common/progress.h"
-#include "solve/outputs.h"
+#include "solve/advice.h"
 
-krylov_problem describe_problem(station *where, const linear_system *s,
-                                const solver_options *options, stopwatch *watch)
+#include <string.h>
+
+bool create_preconditioner(const device_system *s, const solver_options *options, preconditioner *m,
+                           failure *why)
 {
-    const int restart = options->restart < s->a.rows ? options->restart : s->a.rows;
-    return (krylov_problem){.a = &s->a,
-                            .station = where,
-                            .watch = watch,
+    if (options->preconditioner == PRECONDITIONER_JACOBI) {
+        return create_jacobi(s, m, why);
+    }
+    option_words words;
+    *m = (preconditioner){0};
+    return words_for_object(options, &words, why) &&
+           create_object(s, options->block, words.text, m, why);
+}
+
+krylov_method settle_method(const linear_system *s, const solver_options *options,
+                            const preconditioner *m)
+{
+    if (options->method != METHOD_AUTO) {
+        return options->method;
+    }
+    const bool is_ilu = m->info && strcmp(m->info->kind, "ilu") == 0;
+    return s->may_be_definite && !is_ilu ? METHOD_CG : METHOD_BICGSTAB;
+}
+
+krylov_problem describe_problem(const device_system *s, const preconditioner *m,
+                                const solver_options *options)
+{
+    return (krylov_problem){.system = s,
+                            .m = m,
                             .method = options->method,
-                            .restart = restart,
+                            .restart = options->restart,
                             .tolerance = options->tolerance,
-                            .most_iterations = options->most_iterations};
+                            .most_iterations = options->most_iterations,
+                            .queues_ahead = IS_GPU_BUILD,
+                            .uses_graphs = IS_GPU_BUILD && !options->without_graphs};
 }
 
-static bool set_up(device_system *s, const solver_options *options, stopwatch *watch,
-                   factor_outcome *outcome, failure *why)
+bool solver_set_up(solver *s, station *where, const linear_system *system,
+                   const solver_options *options, stopwatch *watch, failure *why)
 {
-    const device *d = &s->station->device;
+    *s = (solver){.options = *options};
     show_progress("uploading");
-    if (!system_upload(s, why) || !finish_lap(watch, d, PHASE_TRANSFERS, why)) {
+    if (!system_upload(&s->system, where, &system->a, why)) {
         return false;
     }
-    show_progress("analysing");
-    if (!system_analyse_factorization(s, why) || !finish_lap(watch, d, PHASE_ANALYSIS, why) ||
-        !factorize(s, options, watch, outcome, why) ||
-        (options->factors && !write_factors(s, options->factors, why))) {
+    show_progress("factorizing");
+    if (!create_preconditioner(&s->system, options, &s->m, why)) {
         return false;
     }
-    lap(watch, options->factors ? PHASE_OUTPUT : PHASE_FACTORIZATION);
-    show_progress("analysing the solves");
-    return system_analyse_maps(s, why) && finish_lap(watch, d, PHASE_ANALYSIS, why);
+    lap(watch, PHASE_TRANSFERS);
+    watch->seconds[PHASE_TRANSFERS] -= s->m.create_seconds;
+    watch->seconds[PHASE_FACTORIZATION] += s->m.create_seconds;
+    s->options.method = settle_method(system, options, &s->m);
+    return true;
 }
 
-static void advise(const solver_options *o, const solve_outcome *outcome, failure *why)
+void solver_destroy(solver *s)
 {
-    const bool unshifted =
-        o->preconditioner == PRECONDITIONER_IC0 && o->fixed_shift && outcome->factors.negative > 0;
-    const char *stronger = unshifted                   ? "--shift auto"
-                           : o->method != METHOD_GMRES ? "--method gmres"
-                                                       : "a larger --restart";
-    if (outcome->progress.broke_down) {
-        describe_failure(why, "%s; try %s", why->text,
-                         o->method != METHOD_GMRES || unshifted ? stronger
-                         : o->preconditioner == PRECONDITIONER_IC0
-                             ? "a larger --shift, unless the matrix is singular"
-                             : "a larger --boost or --shift, unless the matrix is singular");
-    } else if (outcome->progress.iterations == o->most_iterations) {
-        describe_failure(
-            why, "%s; the residual is %.2e; try %s, more --iterations or a larger --tolerance",
-            why->text, outcome->progress.residual, stronger);
-    }
+    preconditioner_destroy(&s->m);
+    system_destroy(&s->system);
 }
 
-bool solve_on_device(station *where, const library *with, linear_system *s,
-                     const solver_options *options, stopwatch *watch, solve_outcome *outcome,
-                     failure *why)
+bool solver_run(const solver *s, linear_system *system, stopwatch *watch, residual_history *history,
+                krylov_progress *progress, failure *why)
 {
-    *outcome = (solve_outcome){0};
-    device_system system = {.station = where,
-                            .library = with,
-                            .host = &s->a,
-                            .kind = options->preconditioner,
-                            .block = options->block,
-                            .boost = options->boost * s->largest_entry};
-    bool solved = outcome->iterated = set_up(&system, options, watch, &outcome->factors, why);
-    if (solved) {
-        krylov_problem problem = describe_problem(where, s, options, watch);
-        problem.multiply = system_multiply;
-        problem.precondition = system_precondition;
-        problem.context = &system;
-        problem.padding = scalar_rows(&system.a) - s->a.rows;
-        solved = krylov_solve(&problem, s->b, s->x, &outcome->progress, why);
-        if (!solved) {
-            advise(options, outcome, why);
-        }
-    }
-    system_destroy(&system);
+    krylov_problem problem = describe_problem(&s->system, &s->m, &s->options);
+    problem.judges_rows = true;
+    problem.queues_ahead &= !watch->detailed;
+    const krylov_run run = {.b = system->b, .x = system->x, .watch = watch, .history = history};
+    *progress = (krylov_progress){0};
+    krylov_solver *krylov = krylov_open(&problem, why);
     lap(watch, PHASE_DEVICE);
+    const bool solved = krylov && krylov_solve(krylov, &run, progress, why);
+    krylov_close(krylov);
+    lap(watch, PHASE_DEVICE);
+    if (!solved) {
+        advise(&s->options, s->m.info, progress, why);
+    }
     return solved;
 }

@@ -1,20 +1,30 @@
-// One whole run of the solver, without the printing.
+// One run of the solver on a system, without files and printing.
 #pragma once
 
-#include "solve/factors.h"
 #include "solve/linear_system.h"
 
+// The preconditioner that the options ask for. Destroy it after a failure too.
+bool create_preconditioner(const device_system *s, const solver_options *options, preconditioner *m,
+                           failure *why);
+
+// What `auto` means with this preconditioner.
+krylov_method settle_method(const linear_system *s, const solver_options *options,
+                            const preconditioner *m);
+
+krylov_problem describe_problem(const device_system *s, const preconditioner *m,
+                                const solver_options *options);
+
 typedef struct {
-    factor_outcome factors;
-    bool iterated; // false if the set-up failed
-    krylov_progress progress;
-} solve_outcome;
+    solver_options options; // with the method settled
+    device_system system;
+    preconditioner m;
+} solver;
 
-// The Krylov method's side of the options; the maps are left to fill in.
-krylov_problem describe_problem(station *where, const linear_system *s,
-                                const solver_options *options, stopwatch *watch);
+// Destroy the solver after a failure too. It must stay where it is.
+bool solver_set_up(solver *s, station *where, const linear_system *system,
+                   const solver_options *options, stopwatch *watch, failure *why);
+void solver_destroy(solver *s);
 
-// From the system on the host to x there. A failure names the option to try.
-bool solve_on_device(station *where, const library *with, linear_system *s,
-                     const solver_options *options, stopwatch *watch, solve_outcome *outcome,
-                     failure *why);
+// From b on the host to x there. A failure names the option to try. `history` may be NULL.
+bool solver_run(const solver *s, linear_system *system, stopwatch *watch, residual_history *history,
+                krylov_progress *progress, failure *why);

@@ -8,16 +8,16 @@ enum { AREA_BYTES = 8 << 20, PIECE_BYTES = 64 << 10, WORTH_THREADS = 8 * PIECE_B
 bool station_open(station *s, failure *why)
 {
     *s = (station){0};
-    const size_t sums_bytes = MOST_SUMS * sizeof(number);
     void *memory = NULL;
     if (!device_open(&s->device, why) ||
-        !hip_succeeded(hipHostMalloc(&memory, sums_bytes + (size_t)STAGING_AREAS * AREA_BYTES, 0),
-                       "allocating host memory", why)) {
+        !hip_succeeded(
+            hipHostMalloc(&memory, MAILBOX_BYTES + (size_t)STAGING_AREAS * AREA_BYTES, 0),
+            "allocating host memory", why)) {
         return false;
     }
-    s->sums = memory;
+    s->mailbox = memory;
     for (int k = 0; k < STAGING_AREAS; k++) {
-        s->staging[k] = (char *)memory + sums_bytes + (size_t)k * AREA_BYTES;
+        s->staging[k] = (char *)memory + MAILBOX_BYTES + (size_t)k * AREA_BYTES;
         if (!hip_succeeded(hipEventCreateWithFlags(&s->emptied[k], hipEventDisableTiming),
                            "creating an event", why)) {
             return false;
@@ -33,8 +33,8 @@ void station_close(station *s)
             (void)hipEventDestroy(s->emptied[k]);
         }
     }
-    if (s->sums) {
-        (void)hipHostFree(s->sums);
+    if (s->mailbox) {
+        (void)hipHostFree(s->mailbox);
     }
     device_close(&s->device);
     *s = (station){0};

@@ -3,11 +3,11 @@
 
 #include "common/device.h"
 
-enum { STAGING_AREAS = 2, MOST_SUMS = 1024 };
+enum { STAGING_AREAS = 2, MAILBOX_BYTES = 16 << 10 };
 
 typedef struct {
     device device;
-    number *sums; // MOST_SUMS of them, which kernels write
+    void *mailbox; // where kernels leave results for the host
     char *staging[STAGING_AREAS];
     hipEvent_t emptied[STAGING_AREAS];
     int turn;

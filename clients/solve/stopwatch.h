@@ -7,10 +7,9 @@ typedef enum {
     PHASE_INPUT,
     PHASE_DEVICE, // starting it, and releasing memory
     PHASE_TRANSFERS,
-    PHASE_ANALYSIS,
-    PHASE_FACTORIZATION,
-    PHASE_ITERATIONS, // or, in detail, the next three
-    PHASE_SOLVES,
+    PHASE_FACTORIZATION, // with the ordering and the analyses
+    PHASE_ITERATIONS,    // or, in detail, the next three
+    PHASE_PRECONDITIONER,
     PHASE_PRODUCTS,
     PHASE_VECTORS,
     PHASE_CHECKS,

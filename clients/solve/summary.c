@@ -3,6 +3,7 @@
 #include "common/progress.h"
 
 #include <baton.h>
+#include <ctype.h>
 #include <stdio.h>
 
 static void print_values(const linear_system *system, const solver_options *options)
@@ -29,60 +30,82 @@ void print_problem(const char *input, const linear_system *system, const solver_
                                             {"complex", "complex Hermitian"}};
     const sparse_matrix *a = &system->a;
     clear_progress();
-    printf("matrix         %s: %d rows, %d entries, %s\n", input, a->rows, matrix_entries(a),
+    printf("matrix         %s: %d rows, %d entries, %s\n", input, system->rows, system->entries,
            kinds[a->is_complex][system->hermitian]);
     print_values(system, options);
-    printf("solver         %s", method_name(options));
-    if (options->method == METHOD_GMRES) {
-        printf("(%d)", options->restart);
-    }
-    printf(" with %s", preconditioner_name(options));
-    if (options->block > 0) {
-        printf(" on blocks of %d", options->block);
-    }
-    printf(", %s back end\n", baton_get_backend());
     fflush(stdout);
 }
 
-static void print_pivots(const factor_outcome *f)
+static void print_kind(const baton_precond_info *info)
 {
-    if (f->negative > 0) {
-        printf("pivots         %d negative, the first in row %d\n", f->negative,
-               f->first_negative_row + 1);
+    if (!info) {
+        printf("Jacobi");
+        return;
     }
-    if (f->retries > 0) {
-        printf("shift          %g of the diagonal, in retry %d, because of %s pivots\n", f->shift,
-               f->retries, f->negative > 0 ? "negative" : "zero");
-    } else if (f->shift > 0) {
-        printf("shift          %g of the diagonal\n", f->shift);
+    for (const char *letter = info->kind; *letter; letter++) {
+        putchar(toupper(*letter));
     }
+    printf(info->fill == 0 ? "%d" : "(%d)", info->fill);
 }
 
-static void print_times(const stopwatch *watch)
+void print_solver(const solver *s)
+{
+    const baton_precond_info *info = s->m.info;
+    clear_progress();
+    printf("solver         %s", method_name(s->options.method));
+    if (s->options.method == METHOD_GMRES) {
+        printf("(%d)", s->options.restart);
+    }
+    printf(" with ");
+    print_kind(info);
+    if (info && s->options.block > 0) {
+        printf(" on blocks of %d", s->options.block);
+    }
+    printf(", %s back end\n", baton_get_backend());
+    if (info) {
+        printf("preconditioner %s\n", info->summary);
+    }
+    if (info && info->shift > 0) {
+        printf("shift          %g of the diagonal\n", info->shift);
+    }
+    if (info && info->negative_pivots > 0) {
+        printf("pivots         %lld negative\n", (long long)info->negative_pivots);
+    }
+    fflush(stdout);
+}
+
+void print_outcome(const linear_system *system, const solver_options *options,
+                   const krylov_progress *progress)
+{
+    const char *verdict = progress->end == END_CONVERGED ? "converged"
+                          : progress->end == END_WITH_ROWS_IN_DOUBT
+                              ? "converged, but not in the row-scaled residual"
+                              : "not converged";
+    clear_progress();
+    printf("iterations     %d, %s\n", progress->iterations, verdict);
+    printf("true residual  %.2e\n", progress->residual);
+    printf("row-scaled     %.2e\n", progress->row_scaled);
+    if (!options->rhs) {
+        printf("error in x     %.2e\n", error_in_solution(system, options->seed));
+    }
+    fflush(stdout);
+}
+
+void print_times(const stopwatch *watch)
 {
     static const char *const phases[PHASE_COUNT] = {
-        "input",     "start and clean-up", "transfers",       "analysis",    "factorization",
-        "iterating", "triangular solves",  "matrix products", "vector work", "checks on the host",
+        "input",           "start and clean-up", "transfers",
+        "factorization",   "iterating",          "triangular solves",
+        "matrix products", "vector work",        "checks on the host",
         "output"};
     const double total = seconds_in(watch, PHASE_INPUT, PHASE_OUTPUT);
+    clear_progress();
     printf("time           %.2f ms\n", total * 1e3);
     for (int k = 0; k < PHASE_COUNT; k++) {
         if (watch->seconds[k] > 0) {
             printf("  %-20s %10.2f ms %4.0f%%\n", phases[k], watch->seconds[k] * 1e3,
                    100 * watch->seconds[k] / total);
         }
-    }
-}
-
-void print_outcome(const solve_outcome *outcome, bool converged, const stopwatch *watch)
-{
-    clear_progress();
-    print_pivots(&outcome->factors);
-    if (outcome->iterated) {
-        printf("iterations     %d, %s\n", outcome->progress.iterations,
-               converged ? "converged" : "not converged");
-        printf("true residual  %.2e\n", outcome->progress.residual);
-        print_times(watch);
     }
     fflush(stdout);
 }

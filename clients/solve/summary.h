@@ -4,4 +4,7 @@
 #include "solve/solver.h"
 
 void print_problem(const char *input, const linear_system *system, const solver_options *options);
-void print_outcome(const solve_outcome *outcome, bool converged, const stopwatch *watch);
+void print_solver(const solver *s);
+void print_outcome(const linear_system *system, const solver_options *options,
+                   const krylov_progress *progress);
+void print_times(const stopwatch *watch);

@@ -1,198 +1,133 @@
 #include "solve/system.h"
 
+#include "solve/blocks.h"
 #include "solve/vectors.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-typedef struct {
-    job_kind factorization;
-    int solve_count;
-    job solves[MOST_SOLVES];
-} recipe;
-
-static const recipe recipes[] = {
-    [PRECONDITIONER_IC0] = {JOB_IC0,
-                            2,
-                            {{.kind = JOB_SOLVE}, {.kind = JOB_SOLVE, .adjoint = true}}},
-    [PRECONDITIONER_ILU0] =
-        {JOB_ILU0, 2, {{.kind = JOB_SOLVE, .unit = true}, {.kind = JOB_SOLVE, .upper = true}}},
-    [PRECONDITIONER_ILDLT0] = {JOB_ILDLT0,
-                               3,
-                               {{.kind = JOB_SOLVE, .unit = true},
-                                {.kind = JOB_DIAGONAL_SOLVE},
-                                {.kind = JOB_SOLVE, .unit = true, .adjoint = true}}},
-};
-
-job factorization_job(preconditioner_kind kind, int block, double boost)
+static int *upload_indices(station *where, const int *indices, size_t count, int base, failure *why)
 {
-    return (job){.kind = recipes[kind].factorization, .a.blocked = block > 0, .boost = boost};
-}
-
-static const sparse_matrix *pattern_of(const device_system *s)
-{
-    return s->a.blocked ? &s->grouped.pattern : s->host;
-}
-
-// The vectors' padding starts as zero, and the identity rows keep it so.
-static bool allocate_arrays(device_system *s, failure *why)
-{
-    device_matrix *a = &s->a;
-    const size_t pointers = aligned_size(((size_t)a->rows + 1) * sizeof(int));
-    const size_t columns = aligned_size((size_t)a->entries * sizeof(int));
-    const size_t values = aligned_size(values_bytes(a));
-    const size_t vector = aligned_size((size_t)scalar_rows(a) * type_size(a->type));
-    a->row_ptr = device_allocate(pointers + columns + 2 * values + 2 * vector, why);
-    if (!a->row_ptr) {
-        return false;
+    int *based = allocate(count, sizeof(int), why);
+    int *copy = based ? device_allocate(count * sizeof(int), why) : NULL;
+    for (size_t k = 0; copy && k < count; k++) {
+        based[k] = indices[k] + base;
     }
-    a->col_ind = (int *)((char *)a->row_ptr + pointers);
-    a->values = (char *)a->col_ind + columns;
-    s->factors = (char *)a->values + values;
-    s->vectors[0] = (char *)s->factors + values;
-    s->vectors[1] = (char *)s->vectors[0] + vector;
-    return hip_succeeded(hipMemsetAsync(s->vectors[0], 0, 2 * vector, s->station->device.stream),
-                         "clearing", why);
-}
-
-// Takes the values from `grouped` for BSR, and from `a` for CSR.
-static bool upload_values(device_system *s, void *to, const sparse_matrix *a,
-                          const block_matrix *grouped, failure *why)
-{
-    if (!s->a.blocked && !a->is_complex) {
-        return upload_real_parts(s->station, to, a->values, (size_t)s->a.entries, why);
+    if (copy && !upload_bytes(where, copy, based, count * sizeof(int), why)) {
+        (void)hipFree(copy);
+        copy = NULL;
     }
-    const void *values = s->a.blocked ? grouped->values : (const void *)a->values;
-    return upload_bytes(s->station, to, values, values_bytes(&s->a), why);
+    free(based);
+    return copy;
 }
 
-bool system_upload(device_system *s, failure *why)
+// Everything but the values.
+static bool upload_pattern(station *where, const sparse_matrix *pattern, int base,
+                           device_matrix *copy, failure *why)
 {
-    device_matrix *a = &s->a;
-    *a = (device_matrix){.type = space_type(space_of(s->host)),
-                         .block = s->block > 0 ? s->block : 1,
-                         .blocked = s->block > 0};
-    if (a->blocked && !group_into_blocks(s->host, a->block, a->type, &s->grouped, why)) {
-        return FAIL(why, "%s; try a smaller --block", why->text);
+    copy->rows = pattern->rows;
+    copy->entries = matrix_entries(pattern);
+    copy->row_ptr = upload_indices(where, pattern->row_ptr, (size_t)copy->rows + 1, base, why);
+    copy->col_ind = copy->row_ptr
+                        ? upload_indices(where, pattern->col_ind, (size_t)copy->entries, base, why)
+                        : NULL;
+    copy->values = copy->col_ind ? device_allocate(values_bytes(copy), why) : NULL;
+    return copy->values != NULL;
+}
+
+static bool upload_unshifted(station *where, const sparse_matrix *a, matrix_form form,
+                             device_matrix *copy, failure *why)
+{
+    if (!copy->blocked) {
+        return upload_pattern(where, a, form.base, copy, why) &&
+               (a->is_complex
+                    ? upload_bytes(where, copy->values, a->values, values_bytes(copy), why)
+                    : upload_real_parts(where, copy->values, a->values, (size_t)copy->entries,
+                                        why));
     }
-    const sparse_matrix *pattern = pattern_of(s);
-    a->rows = pattern->rows;
-    a->entries = matrix_entries(pattern);
-    return allocate_arrays(s, why) &&
-           upload_bytes(s->station, a->row_ptr, pattern->row_ptr,
-                        ((size_t)a->rows + 1) * sizeof(int), why) &&
-           upload_bytes(s->station, a->col_ind, pattern->col_ind, (size_t)a->entries * sizeof(int),
-                        why) &&
-           upload_values(s, a->values, s->host, &s->grouped, why) &&
-           hip_succeeded(hipMemcpyAsync(s->factors, a->values, values_bytes(a),
-                                        hipMemcpyDeviceToDevice, s->station->device.stream),
-                         "copying", why);
+    block_matrix grouped;
+    const bool uploaded =
+        (group_into_blocks(a, copy->block, copy->type, &grouped, why) ||
+         FAIL(why, "%s; try a smaller --block", why->text)) &&
+        upload_pattern(where, &grouped.pattern, form.base, copy, why) &&
+        upload_bytes(where, copy->values, grouped.values, values_bytes(copy), why);
+    block_matrix_destroy(&grouped);
+    return uploaded;
 }
 
-static bool open_and_analyse(device_system *s, job work, int policy, void **task, failure *why)
+bool upload_matrix(station *where, const sparse_matrix *a, matrix_form form, device_matrix *copy,
+                   failure *why)
 {
-    const contender *c = s->library->contender;
-    work.a = s->a;
-    work.a.values = work.kind == JOB_PRODUCT ? s->a.values : s->factors;
-    work.lender = s->factorization;
-    return c->open(s->library->state, &work, policy, task, why) && c->analyse(*task, why);
-}
-
-bool system_analyse_factorization(device_system *s, failure *why)
-{
-    return open_and_analyse(s, factorization_job(s->kind, s->block, s->boost),
-                            s->library->factor_policy, &s->factorization, why);
-}
-
-static bool upload_shifted(device_system *s, double shift, failure *why)
-{
-    sparse_matrix shifted = *s->host;
-    const size_t count = (size_t)matrix_entries(&shifted);
-    shifted.values = allocate(count, sizeof(number), why);
-    if (!shifted.values) {
-        return false;
+    *copy = (device_matrix){.type = space_type(space_of(a)),
+                            .block = form.block > 0 ? form.block : 1,
+                            .blocked = form.block > 0};
+    if (form.shift == 0) {
+        return upload_unshifted(where, a, form, copy, why);
     }
-    memcpy(shifted.values, s->host->values, count * sizeof(number));
-    for (int row = 0; row < shifted.rows; row++) {
-        const int at = matrix_find(&shifted, row, row);
-        if (at >= 0) {
-            shifted.values[at] *= 1 + shift;
+    sparse_matrix shifted = *a;
+    shifted.values = allocate((size_t)matrix_entries(a), sizeof(number), why);
+    for (int row = 0; shifted.values && row < a->rows; row++) {
+        for (int at = a->row_ptr[row]; at < a->row_ptr[row + 1]; at++) {
+            shifted.values[at] = a->values[at] * (a->col_ind[at] == row ? 1 + form.shift : 1);
         }
     }
-    block_matrix grouped = {0};
-    const bool uploaded =
-        (!s->a.blocked || group_into_blocks(&shifted, s->a.block, s->a.type, &grouped, why)) &&
-        upload_values(s, s->factors, &shifted, &grouped, why);
-    block_matrix_destroy(&grouped);
+    const bool uploaded = shifted.values && upload_unshifted(where, &shifted, form, copy, why);
     free(shifted.values);
     return uploaded;
 }
 
-bool system_factorize(device_system *s, double shift, pivot_rows *pivots, failure *why)
+// Returns their number, and marks the end of the last too.
+static int find_chunks(const sparse_matrix *a, chunk_start *chunks)
 {
-    const contender *c = s->library->contender;
-    return (shift == 0 || upload_shifted(s, shift, why)) && c->run(s->factorization, why) &&
-           c->pivots(s->factorization, pivots, why);
+    const int room = CHUNK_DOUBLES >> a->is_complex;
+    int count = 0;
+    bool after_long_row = true;
+    for (int row = 0; row < a->rows; row++) {
+        const bool is_long = matrix_row_length(a, row) > LONGEST_SHORT_ROW;
+        if (is_long || after_long_row || row - chunks[count - 1].row == CHUNK_ROWS ||
+            a->row_ptr[row + 1] - chunks[count - 1].entry > room) {
+            chunks[count++] = (chunk_start){row, a->row_ptr[row]};
+        }
+        after_long_row = is_long;
+    }
+    chunks[count] = (chunk_start){a->rows, matrix_entries(a)};
+    return count;
 }
 
-// A chain of solves goes to and fro between the two vectors, but for its ends.
-bool system_analyse_maps(device_system *s, failure *why)
+static bool prepare_passes(device_system *s, const chunk_start *chunks, int count, failure *why)
 {
-    const recipe *r = &recipes[s->kind];
-    for (int k = 0; k < r->solve_count; k++) {
-        job solve = r->solves[k];
-        solve.x = s->vectors[k % 2];
-        solve.y = s->vectors[(k + 1) % 2];
-        if (!open_and_analyse(s, solve, s->library->solve_policy, &s->solves[k], why)) {
-            return false;
-        }
+    const size_t scalars_bytes = aligned_size(sizeof(krylov_scalars));
+    const size_t cleared_bytes = scalars_bytes + aligned_size(pass_scratch_bytes());
+    const size_t chunks_bytes = ((size_t)count + 1) * sizeof *chunks;
+    char *memory = device_allocate(cleared_bytes + chunks_bytes, why);
+    if (!memory) {
+        return false;
     }
-    const job product = {.kind = JOB_PRODUCT, .x = s->vectors[0], .y = s->vectors[1]};
-    return open_and_analyse(s, product, 0, &s->product, why);
+    chunk_start *copy = (chunk_start *)(memory + cleared_bytes);
+    s->runner = (pass_runner){.device = &s->station->device,
+                              .space = {{s->a.row_ptr, s->a.col_ind, s->a.values, copy, count},
+                                        s->host->rows,
+                                        s->host->is_complex,
+                                        (krylov_scalars *)memory},
+                              .scratch = memory + scalars_bytes};
+    return hip_succeeded(hipMemsetAsync(memory, 0, cleared_bytes, s->station->device.stream),
+                         "clearing", why) &&
+           upload_bytes(s->station, copy, chunks, chunks_bytes, why);
+}
+
+bool system_upload(device_system *s, station *where, const sparse_matrix *a, failure *why)
+{
+    *s = (device_system){.station = where, .host = a};
+    chunk_start *chunks = allocate((size_t)a->rows + 1, sizeof *chunks, why);
+    const bool uploaded = chunks && upload_matrix(where, a, (matrix_form){0}, &s->a, why) &&
+                          prepare_passes(s, chunks, find_chunks(a, chunks), why);
+    free(chunks);
+    return uploaded;
 }
 
 void system_destroy(device_system *s)
 {
-    void *const tasks[] = {s->product, s->solves[2], s->solves[1], s->solves[0], s->factorization};
-    for (size_t k = 0; k < sizeof tasks / sizeof *tasks; k++) {
-        if (tasks[k]) {
-            s->library->contender->close(tasks[k]);
-        }
-    }
-    (void)hipFree(s->a.row_ptr);
-    block_matrix_destroy(&s->grouped);
-}
-
-bool system_download_factors(const device_system *s, sparse_matrix *factors, failure *why)
-{
-    *factors = (sparse_matrix){0};
-    const block_matrix stored = {*pattern_of(s), allocate(values_bytes(&s->a), 1, why)};
-    const bool downloaded =
-        stored.values &&
-        download_bytes(s->station, stored.values, s->factors, values_bytes(&s->a), why) &&
-        ungroup_blocks(&stored, s->a.block, s->a.type, s->host->rows, factors, why);
-    free(stored.values);
-    return downloaded;
-}
-
-bool system_multiply(void *system, double *x, double *y, failure *why)
-{
-    const device_system *s = system;
-    s->library->contender->set_vectors(s->product, x, y);
-    return s->library->contender->run(s->product, why);
-}
-
-bool system_precondition(void *system, double *x, double *y, failure *why)
-{
-    const device_system *s = system;
-    const contender *c = s->library->contender;
-    const int last = recipes[s->kind].solve_count - 1;
-    c->set_vectors(s->solves[0], x, s->vectors[1]);
-    c->set_vectors(s->solves[last], s->vectors[last % 2], y);
-    for (int k = 0; k <= last; k++) {
-        if (!c->run(s->solves[k], why)) {
-            return false;
-        }
-    }
-    return true;
+    device_matrix_destroy(&s->a);
+    (void)hipFree(s->runner.space.scalars);
+    *s = (device_system){0};
 }

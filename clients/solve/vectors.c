@@ -2,36 +2,48 @@
 
 enum { SHARES = 64, WORTH_THREADS = 50000 };
 
-number dot_of_range(bool is_complex, const double *x, const double *y, size_t begin, size_t end)
-{
-    double re = 0;
-    double im = 0;
-    if (!is_complex) {
-        for (size_t k = begin; k < end; k++) {
-            re += x[k] * y[k];
-        }
-        return re;
-    }
-    for (size_t k = 2 * begin; k < 2 * end; k += 2) {
-        re += x[k] * y[k] + x[k + 1] * y[k + 1];
-        im += x[k] * y[k + 1] - x[k + 1] * y[k];
-    }
-    return make_number(re, im);
-}
-
 double norm(vector_space s, const double *x)
 {
     double shares[SHARES];
     const size_t size = space_doubles(s);
 #pragma omp parallel for if (s.length > WORTH_THREADS)
     for (size_t k = 0; k < SHARES; k++) {
-        shares[k] = creal(dot_of_range(false, x, x, size * k / SHARES, size * (k + 1) / SHARES));
+        double share = 0;
+        for (size_t at = size * k / SHARES; at < size * (k + 1) / SHARES; at++) {
+            share += x[at] * x[at];
+        }
+        shares[k] = share;
     }
     double sum = 0;
     for (int k = 0; k < SHARES; k++) {
         sum += shares[k];
     }
     return sqrt(sum);
+}
+
+// Summed with hypot, since the squares may be out of range.
+double row_scaled_norm(const sparse_matrix *a, const double *v)
+{
+    const scalar_type type = space_type(space_of(a));
+    double shares[SHARES];
+#pragma omp parallel for if (a->rows > WORTH_THREADS)
+    for (int64_t k = 0; k < SHARES; k++) {
+        double share = 0;
+        for (int64_t row = a->rows * k / SHARES; row < a->rows * (k + 1) / SHARES; row++) {
+            double largest = 0;
+            for (int at = a->row_ptr[row]; at < a->row_ptr[row + 1]; at++) {
+                largest = fmax(largest, magnitude(a->values[at]));
+            }
+            share =
+                hypot(share, largest > 0 ? cabs(load_scalar(type, v, (size_t)row)) / largest : 0);
+        }
+        shares[k] = share;
+    }
+    double sum = 0;
+    for (int k = 0; k < SHARES; k++) {
+        sum = hypot(sum, shares[k]);
+    }
+    return sum;
 }
 
 void multiply_on_host(const sparse_matrix *a, const double *x, double *y)

@@ -23,9 +23,10 @@ static inline size_t space_doubles(vector_space s)
     return (size_t)s.length << s.is_complex;
 }
 
-// x^H y over the elements [begin, end).
-number dot_of_range(bool is_complex, const double *x, const double *y, size_t begin, size_t end);
 double norm(vector_space s, const double *x);
+
+// The norm of v, with each element divided by the largest magnitude in its row of A.
+double row_scaled_norm(const sparse_matrix *a, const double *v);
 
 // y = A x, and r = b - A x.
 void multiply_on_host(const sparse_matrix *a, const double *x, double *y);

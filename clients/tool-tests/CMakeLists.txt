@@ -6,7 +6,7 @@ target_include_directories(baton-tool-tests SYSTEM PRIVATE ${CMOCKA_INCLUDE_DIR}
 target_link_libraries(baton-tool-tests PRIVATE
     baton-bench-parts baton-solve-parts ${CMOCKA_LIBRARY})
 
-add_executable(baton-convergence-test convergence.c reference.c)
+add_executable(baton-convergence-test convergence.c)
 target_link_libraries(baton-convergence-test PRIVATE baton-solve-parts)
 
 set(BATON_MATRICES ${PROJECT_SOURCE_DIR}/../shared/matrices CACHE PATH

@@ -1,70 +1,85 @@
-// baton-convergence-test FOLDER: on each matrix, baton-solve's solver must converge if the same
-// Krylov method does with a sequential reference preconditioner.
+// baton-convergence-test FOLDER: each matrix with values must converge with the default options, or
+// with the first option that the failure names.
 #include "common/input.h"
+#include "solve/settings.h"
 #include "solve/solver.h"
-#include "tool-tests/reference.h"
 
+#include <getopt.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 #include <unistd.h>
 
-enum { EXIT_SKIPPED = 77 };
+enum { EXIT_SKIPPED = 77, MOST_WORDS = 8 };
 
-typedef struct {
-    int required;
-    int failed;
-} score;
+typedef enum { ONLY_A_PATTERN, FAILED, SOLVED } verdict;
 
-static bool solve_with_reference(station *where, linear_system *s, const solver_options *options,
-                                 krylov_progress *progress, failure *why)
+static bool solve_loaded(station *where, linear_system *system, const solver_options *options,
+                         failure *why)
 {
-    reference r = {.a = &s->a, .cholesky = options->preconditioner == PRECONDITIONER_IC0};
     stopwatch watch = {0};
-    krylov_problem problem = describe_problem(where, s, options, &watch);
-    problem.multiply = reference_multiply;
-    problem.precondition = reference_precondition;
-    problem.context = &r;
-    const bool solved =
-        reference_factorize(&r, why) && krylov_solve(&problem, s->b, s->x, progress, why);
-    reference_destroy(&r);
+    solver s;
+    krylov_progress progress;
+    const bool solved = solver_set_up(&s, where, system, options, &watch, why) &&
+                        solver_run(&s, system, &watch, NULL, &progress, why) &&
+                        progress.end == END_CONVERGED;
+    if (solved) {
+        const baton_precond_info *info = s.m.info;
+        printf(
+            "%-8s %5d iterations, residual %.1e, row-scaled %.1e, error %.1e; %s, %s%s, shift %g\n",
+            method_name(s.options.method), progress.iterations, progress.residual,
+            progress.row_scaled, error_in_solution(system, options->seed), info->kind,
+            info->ordering, info->matched ? ", matched" : "", info->shift);
+    }
+    solver_destroy(&s);
     return solved;
 }
 
-static void print_side(const char *side, bool solved, krylov_progress progress, const failure *why)
+// `options` are words of the command line.
+static verdict solve_with(station *where, char *input, char *options, failure *why)
 {
-    if (solved) {
-        printf("  %s: %4d iterations, %.1e", side, progress.iterations, progress.residual);
-    } else {
-        printf("  %s: %s", side, why->text);
+    char *words[MOST_WORDS + 1] = {"baton-solve", input};
+    int count = 2;
+    printf("%-28s %-16s", label_input(input).text, options);
+    for (char *word = strtok(options, " "); word && count < MOST_WORDS; word = strtok(NULL, " ")) {
+        words[count++] = word;
     }
-}
-
-static void compare(station *where, const library *baton, const char *input, score *total)
-{
-    const char *slash = strrchr(input, '/');
-    printf("%-30s", slash ? slash + 1 : input);
-    solver_options options = default_solver_options;
-    linear_system system;
-    failure why;
-    if (linear_system_load(&system, input, &options, &why)) {
-        krylov_progress progress = {0};
-        stopwatch watch = {0};
-        solve_outcome outcome;
-        const bool required = solve_with_reference(where, &system, &options, &progress, &why);
-        print_side("reference", required, progress, &why);
-        const bool solved =
-            solve_on_device(where, baton, &system, &options, &watch, &outcome, &why);
-        print_side("Baton", solved, outcome.progress, &why);
-        printf("%s\n", required && !solved ? "  FAILED" : "");
-        total->required += required;
-        total->failed += required && !solved;
-    } else {
-        printf("  %s  FAILED\n", why.text);
-        total->failed++;
+    solve_settings settings;
+    linear_system system = {0};
+    verdict v = FAILED;
+    optind = 1;
+    if (parse_solve_settings(count, words, &settings, why) &&
+        linear_system_load(&system, input, &settings.solver, why)) {
+        v = system.values_supplied                                ? ONLY_A_PATTERN
+            : solve_loaded(where, &system, &settings.solver, why) ? SOLVED
+                                                                  : FAILED;
+    }
+    if (v != SOLVED) {
+        printf("%s\n", v == FAILED ? why->text : "only a pattern");
     }
     fflush(stdout);
     linear_system_destroy(&system);
+    input_list_destroy(&settings.inputs);
+    return v;
+}
+
+static verdict follow_advice(station *where, char *input)
+{
+    static const char lead[] = "try ";
+    char options[64] = "";
+    failure why;
+    const verdict first = solve_with(where, input, options, &why);
+    const char *advice = first == FAILED ? strstr(why.text, lead) : NULL;
+    if (!advice) {
+        return first;
+    }
+    advice += strlen(lead);
+    snprintf(options, sizeof options, "%.*s", (int)strcspn(advice, ",;"), advice);
+    char *alternative = strstr(options, " or ");
+    if (alternative) {
+        *alternative = '\0';
+    }
+    return solve_with(where, input, options, &why);
 }
 
 int main(int argc, char **argv)
@@ -75,7 +90,6 @@ int main(int argc, char **argv)
     }
     failure why = {"the folder is not there"};
     station where = {0};
-    const library baton = {.contender = &baton_contender, .state = &where.device};
     input_list inputs = {0};
     int status = EXIT_SKIPPED;
     if (access(argv[1], R_OK) != 0 || !station_open(&where, &why)) {
@@ -84,13 +98,12 @@ int main(int argc, char **argv)
         printf("%s\n", why.text);
         status = EXIT_FAILURE;
     } else {
-        score total = {0};
+        int counts[SOLVED + 1] = {0};
         for (size_t k = 0; k < inputs.count; k++) {
-            compare(&where, &baton, inputs.names[k], &total);
+            counts[follow_advice(&where, inputs.names[k])]++;
         }
-        printf("%zu matrices; the reference converged on %d; %d failed\n", inputs.count,
-               total.required, total.failed);
-        status = total.required > 0 && total.failed == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
+        printf("%d solved, %d failed\n", counts[SOLVED], counts[FAILED]);
+        status = counts[SOLVED] > 0 && counts[FAILED] == 0 ? EXIT_SUCCESS : EXIT_FAILURE;
     }
     input_list_destroy(&inputs);
     station_close(&where);

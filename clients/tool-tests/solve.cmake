@@ -12,10 +12,30 @@ expect(0 "25 rows, 105 entries.*supplied.*CG with IC0.*${converged}.*factorizati
 expect(0 "BiCGStab with ILU0.*${converged}" --preconditioner ilu0 --seed 7 s5:5)
 expect(0 "BiCGStab with IC0.*${converged}" --method bicgstab s5:5)
 expect(0 "iterations +1, converged" --tolerance 0.5 s5:5)
-expect(1 "no convergence in 2 iterations.*--method gmres.*--iterations" --iterations 2 s5:5)
+expect(1 "no convergence in 2 iterations.*try fill=1, --method gmres.*--iterations" --iterations 2 s5:5)
 expect(0 "GMRES\\(50\\) with IC0.*${converged}" --method gmres s5:5)
 expect(0 "GMRES\\(2\\) with ILU0.*${converged}" --method gmres --restart 2 --preconditioner ilu0 s5:5)
 expect(1 "no convergence in 2 iterations.*--restart" --method gmres --iterations 2 s5:5)
+
+# The object's options, and Jacobi.
+expect(0 "CG with IC\\(1\\).*\npreconditioner ic\\(1\\), ordering rcm .*${converged}"
+       fill=1 s5:5 ordering=rcm)
+expect(0 "BiCGStab with ILU0.*ordering colour .*${converged}" "kind=ilu,ordering=colour" s5:5)
+expect(0 "ILU\\(2\\).*ordering natural \\(the options" fill=2 --preconditioner ilu0 s5:5)
+expect(2 "'fil' is not an option" fil=1 absent.mtx)
+expect(2 "'fill' takes a whole number from 0, not 'x'" fill=x absent.mtx)
+expect(2 "matching=on .* needs kind=ilu" --preconditioner ic0 matching=on absent.mtx)
+string(REPEAT "fill=1," 60 many)
+expect(2 "options are too long" ${many} s5:2)
+write_matrix(fill=1 "pattern general" "1 1 0")
+expect(0 "fill=1: 1 rows" fill=1)
+file(REMOVE ${folder}/fill=1)
+foreach(method cg bicgstab gmres)
+    expect(0 "with Jacobi, [a-z]+ back end\niterations +${converged}"
+           --preconditioner jacobi --method ${method} s5:4)
+endforeach()
+expect(1 "no convergence in 1 it.*try --preconditioner auto" --preconditioner jacobi --iterations 1 s5:4)
+expect(2 "jacobi does not go with" --preconditioner jacobi fill=1 s5:4)
 
 # Without fill, an incomplete factorization is complete. Seven rows leave a block to pad.
 foreach(preconditioner ic0 ilu0 ildlt0)
@@ -39,14 +59,14 @@ expect(0 "real symmetric\nsolver +CG with IC0.*${converged}" --pattern-values la
 expect(0 "real\nsolver +BiCGStab with ILU0.*${converged}" vortex7:3:10)
 expect(0 "squared:pattern.mtx: 3 rows, 6 entries.*${exact}" squared:pattern.mtx)
 write_matrix(folder/one.mtx "pattern general" "1 1 0")
-expect(0 "\nsquared:one.mtx +CG.*\nsquared:s5:2 +CG.*generated: Baton solved 1 of 1.*files: "
+expect(0 "squared:one +\\|.* squared:s5:2 +\\|.*generated: Baton solved 1 of 1.*files: "
        --compare --time 0 squared:folder squared:s5:2)
 write_matrix(large "pattern general" "1 1 0")
 expect(0 "large: 1 rows" large)
 expect(1 "lu: renumbers the rows" squared:lu:s5:2 --rhs path.mtx)
 if(SUITESPARSE)
     foreach(input vortex5:6:10 s7:3 pattern.mtx)
-        expect(0 "${exact}" lu:${input})
+        expect(0 "${exact}" ordering=natural lu:${input})
     endforeach()
 else()
     expect(1 "lu:s5:2: this build has no minimum-degree order.*libsuitesparse-dev" lu:s5:2)
@@ -67,35 +87,39 @@ expect(1 "not Hermitian.*ilu0" --preconditioner ildlt0 general.mtx)
 expect(1 "not Hermitian.*bicgstab" --method cg general.mtx)
 
 write_matrix(missing.mtx "real general" "2 2 3" "1 1 1" "1 2 1" "2 1 2")
-expect(1 "zero pivot in row 2: the row has no diagonal entry. try --boost 1e-4" missing.mtx)
+expect(0 "rows matched.*${exact}" missing.mtx)
+expect(1 "row 2 has a zero on the diagonal" --preconditioner jacobi missing.mtx)
 write_matrix(swap.mtx "real symmetric" "2 2 1" "2 1 100")
+expect(1 "row 1 has a zero pivot. try .*matching=on" --preconditioner ilu0 swap.mtx)
+expect(0 "rows matched.*${exact}" --preconditioner ilu0 matching=on swap.mtx)
 foreach(options "--method;gmres" "--preconditioner;ildlt0" "--block;2")
-    expect(0 "at least 0.01. 2 diagonal entries added.*${converged}" --boost 1e-4 ${options} swap.mtx)
+    expect(0 "at least 0.01\n.*${converged}" --boost 1e-4 ${options} swap.mtx)
 endforeach()
 expect(2 "IC0 has no --boost.*--shift" --boost 1 --preconditioner ic0 s5:2)
 expect(0 "${exact}" --block 2 missing.mtx)
 write_matrix(singular.mtx "real symmetric" "2 2 3" "1 1 1" "2 1 2" "2 2 4")
 foreach(preconditioner ic0 ilu0 ildlt0)
-    expect(1 "zero pivot in row 2: elimination cancels.* try --(boost|shift auto)"
+    expect(1 "row 2 has a zero pivot. try shift=auto"
            --shift 0 --preconditioner ${preconditioner} singular.mtx)
 endforeach()
-expect(1 "zero pivot in block row 1" --shift 0 --block 2 singular.mtx)
-expect(0 "shift +0.001 .* retry 1, because of zero pivots.*${converged}" singular.mtx)
+expect(1 "block row 1 has a zero pivot" --shift 0 --block 2 singular.mtx)
+expect(0 "shift +0.001 of the diagonal.*${converged}" singular.mtx)
 expect(0 "shift +0.5 of the diagonal\n.*${converged}" --shift 0.5 --preconditioner ilu0 singular.mtx)
 
 # Kershaw's matrix is positive definite. With d = 3 (1 + shift), IC0's last pivot is positive from
 # d = 2 sqrt(3), a shift of 0.155.
 write_matrix(kershaw.mtx "real symmetric" "4 4 8" "1 1 3" "2 2 3" "3 3 3" "4 4 3"
              "2 1 -2" "3 2 -2" "4 3 -2" "4 1 2")
-set(negative "pivots +1 negative, the first in row 4\n")
-expect(0 "${negative}shift +0.256 .* retry 9.*${converged}" kershaw.mtx)
-expect(0 "${negative}shift +0.256 .* retry 9.*${converged}" --block 1 kershaw.mtx)
-expect(0 "${negative}iterations" --shift 0 kershaw.mtx)
-expect(0 "${negative}iterations" --preconditioner ildlt0 kershaw.mtx)
-expect(0 "back end\nshift +0.16 of the diagonal\n" --shift 0.16 kershaw.mtx)
+foreach(options "--seed;1" "--block;1" "--preconditioner;ic0")
+    expect(0 "shift +0.256 of the diagonal\n.*${converged}" ${options} kershaw.mtx)
+endforeach()
+expect(0 "MB\niterations" --shift 0 kershaw.mtx)
+expect(1 "row 4 has a negative pivot. try shift=auto" shift=0 ordering=natural kershaw.mtx)
+expect(0 "MB\npivots +1 negative\niterations" --preconditioner ildlt0 kershaw.mtx)
+expect(0 "shift +0.16 of the diagonal\n" --shift 0.16 kershaw.mtx)
 expect(1 "try --shift auto" --shift 0 --iterations 1 kershaw.mtx)
-write_matrix(saddle.mtx "real symmetric" "2 2 3" "1 1 1" "2 1 100" "2 2 1")
-expect(1 "not positive definite. try --preconditioner ildlt0 --method gmres" saddle.mtx)
+write_matrix(saddle.mtx "real symmetric" "2 2 3" "1 1 1" "2 1 1e6" "2 2 1")
+expect(1 "not definite, so try kind=ildlt" --preconditioner ic0 saddle.mtx)
 expect(0 "${exact}" --preconditioner ildlt0 --method gmres saddle.mtx)
 
 write_matrix(nan.mtx "real general" "2 2 2" "1 1 1" "2 2 nan")
@@ -103,16 +127,11 @@ expect(1 "entry \\(2, 2\\) is not finite" nan.mtx)
 
 include(${CMAKE_CURRENT_LIST_DIR}/solve_files.cmake)
 include(${CMAKE_CURRENT_LIST_DIR}/solve_outputs.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/solve_accuracy.cmake)
+include(${CMAKE_CURRENT_LIST_DIR}/solve_compare.cmake)
 
-expect_progress("~reading, 0%~.*~analysing~factorizing~factorizing with a shift of 0.001~.*~writing x.mtx~pivots"
+expect_progress("~reading, 0%~.*~factorizing~solver.*~writing x.mtx~time"
                 kershaw.mtx --solution x.mtx)
-
-set(times "( +[0-9]+\\.[0-9]+)+")
-expect(0 "kershaw.mtx +CG +IC0 +Baton +[1-5]${times}\n.*s5:3 .*generated: Baton solved 1 of 1.*files: "
-       --compare --time 0 kershaw.mtx s5:3)
-expect(1 "^$" --compare --time 0 missing.mtx)
-expect(0 "files: Baton solved 1 of 1" --compare --time 0 --timing-values missing.mtx)
-expect(2 "--compare does not go with" --compare --solution x.mtx s5:2)
 
 if(NOT DOUBLE_ONLY)
     set(ring "4 4 8" "1 1 6 0" "2 2 6 0" "3 3 6 0" "4 4 6 0"
@@ -124,11 +143,13 @@ if(NOT DOUBLE_ONLY)
     expect(0 "${exact}" --block 3 hermitian.mtx)
     expect(0 "complex\n.*BiCGStab with ILU0.*iterations +[2-4], converged" complex.mtx)
     expect(0 "GMRES.*iterations +[2-4], converged" --method gmres complex.mtx)
+    expect(0 "Jacobi.*iterations +[2-4], converged" --preconditioner jacobi complex.mtx)
 endif()
 
-# The advice gets each of these real matrices solved.
+# The flags for the caller's order get each of these real matrices solved.
 if(EXISTS ${MATRICES}/nos1.mtx.gz AND NOT BACKEND STREQUAL "emu")
-    expect(0 "negative.*shift +0.256.*iterations +2[0-9][0-9], converged" ${MATRICES}/nos1.mtx.gz)
-    expect(0 "24 diagonal entries added.*${converged}" --boost 1e-4 ${MATRICES}/coupled.mtx.gz)
+    expect(0 "shift +0.256.*iterations +2[0-9][0-9], converged" --preconditioner ic0
+           ${MATRICES}/nos1.mtx.gz)
+    expect(0 "${converged}" --boost 1e-4 ${MATRICES}/coupled.mtx.gz)
     expect(0 "${converged}" --boost 1e-2 --method gmres --restart 479 ${MATRICES}/west0479.mtx.gz)
 endif()

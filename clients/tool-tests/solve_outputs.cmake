@@ -42,6 +42,8 @@ expect_refusal_before_work("general-U.mtx is also the file of the matrix"
                            general-U.mtx --factors general)
 expect_refusal_before_work("new-L.mtx is also the file of --solution"
                            a.mtx --factors new --solution ./new-L.mtx)
+expect_refusal_before_work("--history: new.mtx is also the file of --solution"
+                           a.mtx --history new.mtx --solution new.mtx)
 
 # These come before the input's fault.
 expect_refusal_before_work("cannot write absent/x.mtx: No such file" broken.mtx --solution absent/x.mtx)
@@ -49,6 +51,7 @@ expect_refusal_before_work("--factors: cannot write absent/f-L.mtx: No such file
                            broken.mtx --factors absent/f)
 expect_refusal_before_work("cannot write sub: Is a directory" broken.mtx --solution sub)
 expect(1 "cannot write /dev/full: No space" a.mtx --solution /dev/full)
+expect(1 "cannot write /dev/full: No space" a.mtx --history /dev/full)
 
 # Under a limit of 512 bytes a file. This matrix's L fits, and its U does not.
 set(entries "")

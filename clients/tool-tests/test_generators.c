@@ -239,7 +239,7 @@ static void squaring_adds_zeros_two_steps_away(void **state)
     matrix_destroy(&square);
 }
 
-#ifdef BATON_HAS_SUITESPARSE
+#ifdef BATON_HAS_AMD
 // The pattern must be what dense elimination makes of the entries that are not zero.
 static void complete_factors_have_exactly_the_fill(void **state)
 {
@@ -288,7 +288,7 @@ int run_generator_tests(void)
         cmocka_unit_test(points_follow_the_morton_curve),
         cmocka_unit_test(a_mesh_is_one_definite_matrix_in_both_numberings),
         cmocka_unit_test(squaring_adds_zeros_two_steps_away),
-#ifdef BATON_HAS_SUITESPARSE
+#ifdef BATON_HAS_AMD
         cmocka_unit_test(complete_factors_have_exactly_the_fill),
 #endif
         cmocka_unit_test(a_set_passes_its_modifiers_on),

@@ -1,6 +1,7 @@
 #include "tool-tests/suites.h"
 
 #include "common/generators.h"
+#include "common/matrix_algebra.h"
 #include "common/timing_values.h"
 #include "solve/blocks.h"
 
@@ -132,19 +133,22 @@ static void timing_values_dominate_the_mirrored_lower_triangle(void **state)
     matrix_destroy(&a);
 }
 
-static void grouping_pads_the_last_block_with_the_identity(void **state)
+static void a_diagonal_pads_the_last_block(void **state)
 {
     (void)state;
-    const sparse_matrix a = {
-        3, 3, (int[]){0, 2, 3, 4}, (int[]){0, 1, 1, 0}, (number[]){1, 2, 3, 4}, false};
-    const double expected[] = {1, 2, 0, 3, 4, 0, 0, 0, 0, 0, 0, 1};
+    const sparse_matrix transposed = {
+        3, 3, (int[]){0, 2, 4, 4}, (int[]){0, 2, 0, 1}, (number[]){1, 4, 2, 3}, false};
+    const double expected[] = {1, 2, 0, 3, 4, 0, 0, 0, 0, 0, 0, 5};
     block_matrix grouped;
     failure why;
+    sparse_matrix a;
+    assert_true(matrix_transpose(&transposed, NULL, &a, &why) && pad_to_blocks(&a, 2, 5, &why));
     assert_true(group_into_blocks(&a, 2, TYPE_D, &grouped, &why));
     assert_memory_equal(grouped.pattern.row_ptr, ((int[]){0, 1, 3}), 3 * sizeof(int));
     assert_memory_equal(grouped.pattern.col_ind, ((int[]){0, 0, 1}), 3 * sizeof(int));
     assert_memory_equal(grouped.values, expected, sizeof expected);
     block_matrix_destroy(&grouped);
+    matrix_destroy(&a);
 }
 
 int run_matrix_tests(void)
@@ -154,7 +158,7 @@ int run_matrix_tests(void)
         cmocka_unit_test(generators_give_sorted_symmetric_patterns_of_the_right_size),
         cmocka_unit_test(bad_generator_names_are_explained),
         cmocka_unit_test(timing_values_dominate_the_mirrored_lower_triangle),
-        cmocka_unit_test(grouping_pads_the_last_block_with_the_identity),
+        cmocka_unit_test(a_diagonal_pads_the_last_block),
     };
     return cmocka_run_group_tests(matrices, NULL, NULL);
 }

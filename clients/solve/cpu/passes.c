@@ -1,84 +1,97 @@
 #include "solve/passes.h"
 
-// A share goes piece by piece, so that a pass's later steps find their operands in the cache.
-enum { SHARES = 64, PIECE = 1024, WORTH_THREADS = 50000 };
+#define PASS_FUNCTION static inline __attribute__((always_inline))
+#include "solve/pass_arithmetic.h"
 
-size_t slots_bytes(int count)
+enum { SHARES = 64, WORTH_THREADS = 50000 };
+
+size_t pass_scratch_bytes(void)
 {
-    return (size_t)count * sizeof(number);
+    return 0;
 }
 
-static number slot_value(const pass_runner *runner, int slot)
+PASS_FUNCTION pass_sums multiply_rows(const vector_pass *p, const chunked_matrix *a, int begin,
+                                      int end, bool is_complex)
 {
-    return slot == SLOT_ONE ? 1 : ((const number *)runner->slots)[slot];
+    pass_sums sums = {0};
+    for (int row = begin; row < end; row++) {
+        pair sum = {0, 0};
+        for (int at = a->row_ptr[row]; at < a->row_ptr[row + 1]; at++) {
+            sum = plus(sum, times(element(a->values, at, is_complex),
+                                  element(p->direction, a->col_ind[at], is_complex), is_complex));
+        }
+        set_element(p->image, row, is_complex, sum);
+        add_terms(&sums, element(p->other, row, is_complex), sum, is_complex);
+    }
+    return sums;
 }
 
-static void update_range(bool is_complex, const vector_update *u, number quotient, size_t begin,
-                         size_t end)
+PASS_FUNCTION pass_sums sweep_rows(pass_kind kind, const vector_pass *p, const pass_space *space,
+                                   int begin, int end, bool is_complex)
 {
-    const number coefficient = make_number(u->factor[0], u->factor[1]) * quotient;
-    const double re = creal(coefficient);
-    const double im = cimag(coefficient);
-    double *out = u->out;
-    const double *base = u->base;
-    const double *v = u->vector;
-    if (!is_complex) {
-        for (size_t k = begin; k < end; k++) {
-            out[k] = (base ? base[k] : 0) + re * v[k];
-        }
-        return;
+    const pair beta = space->scalars->beta;
+    const pair length = space->scalars->length;
+    pass_sums sums = {0};
+    for (int row = begin; row < end; row++) {
+        pass_element(kind, p, space, beta, length, row, is_complex, &sums);
     }
-    for (size_t k = 2 * begin; k < 2 * end; k += 2) {
-        const double term[2] = {re * v[k] - im * v[k + 1], re * v[k + 1] + im * v[k]};
-        out[k] = (base ? base[k] : 0) + term[0];
-        out[k + 1] = (base ? base[k + 1] : 0) + term[1];
+    return sums;
+}
+
+// The kinds that iterations repeat get loops of their own.
+PASS_FUNCTION pass_sums run_rows(const vector_pass *p, const pass_space *space, int begin, int end,
+                                 bool is_complex)
+{
+    switch (p->kind) {
+    case PASS_PRODUCT:
+        return multiply_rows(p, &space->a, begin, end, is_complex);
+    case PASS_DOT:
+        return sweep_rows(PASS_DOT, p, space, begin, end, is_complex);
+    case PASS_TURN:
+        return sweep_rows(PASS_TURN, p, space, begin, end, is_complex);
+    case PASS_STEP:
+        return sweep_rows(PASS_STEP, p, space, begin, end, is_complex);
+    default:
+        return sweep_rows(p->kind, p, space, begin, end, is_complex);
     }
 }
 
-static void run_share(vector_space space, const vector_pass *pass, number quotient, size_t share,
-                      number sums[PASS_STEPS])
+static pass_sums run_share(vector_pass pass, pass_space space, int64_t share)
 {
-    const size_t last = (size_t)space.length * (share + 1) / SHARES;
-    for (size_t begin = (size_t)space.length * share / SHARES; begin < last; begin += PIECE) {
-        const size_t end = last - begin < PIECE ? last : begin + PIECE;
-        for (int k = 0; k < PASS_STEPS; k++) {
-            if (pass->updates[k].out && is_finite_number(quotient)) {
-                update_range(space.is_complex, &pass->updates[k], quotient, begin, end);
-            }
-        }
-        for (int k = 0; k < PASS_STEPS; k++) {
-            const vector_dot *d = &pass->dots[k];
-            sums[k] += d->x ? dot_of_range(space.is_complex, d->x, d->y, begin, end) : 0;
-        }
-    }
+    const int begin = (int)(space.rows * share / SHARES);
+    const int end = (int)(space.rows * (share + 1) / SHARES);
+    return space.is_complex ? run_rows(&pass, &space, begin, end, true)
+                            : run_rows(&pass, &space, begin, end, false);
+}
+
+static inline int work_of(const vector_pass *pass, const pass_space *space)
+{
+    return pass->kind == PASS_PRODUCT ? space->a.row_ptr[space->rows] : space->rows;
 }
 
 bool run_pass(const pass_runner *runner, const vector_pass *pass, failure *why)
 {
     (void)why;
-    const number quotient =
-        slot_value(runner, pass->numerator) / slot_value(runner, pass->denominator);
-    number sums[SHARES][PASS_STEPS] = {0};
-#pragma omp parallel for if (runner->space.length > WORTH_THREADS)
-    for (size_t share = 0; share < SHARES; share++) {
-        run_share(runner->space, pass, quotient, share, sums[share]);
+    const pass_space *space = &runner->space;
+    if (pass->kind != PASS_INVERT && space->scalars->halt != RUNNING) {
+        return true;
     }
-    for (int k = 0; k < PASS_STEPS; k++) {
-        for (int share = 1; share < SHARES; share++) {
-            sums[0][k] += sums[share][k];
-        }
-        if (pass->dots[k].x) {
-            ((number *)runner->slots)[pass->dots[k].slot] = sums[0][k];
-        }
+    pass_sums sums[SHARES];
+#pragma omp parallel for if (work_of(pass, space) > WORTH_THREADS)
+    for (int share = 0; share < SHARES; share++) {
+        sums[share] = run_share(*pass, *space, share);
     }
+    for (int share = 1; share < SHARES; share++) {
+        sums[0].dot = plus(sums[0].dot, sums[share].dot);
+        sums[0].square += sums[share].square;
+    }
+    conclude_pass(pass, sums[0], space->is_complex, space->scalars);
     return true;
 }
 
-bool fetch_sums(const pass_runner *runner, int count, failure *why)
+bool report_scalars(const pass_runner *runner, krylov_scalars *copy, failure *why)
 {
     (void)why;
-    for (int slot = 0; slot < count; slot++) {
-        runner->station->sums[slot] = slot_value(runner, slot);
-    }
+    *copy = *runner->space.scalars;
     return true;
 }

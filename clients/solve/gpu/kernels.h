@@ -1,5 +1,5 @@
-// A slot is one partial sum for each workgroup of the pass that wrote it. Whoever reads the slot
-// adds them up, so a pass needs no atomics and no second launch.
+// Each workgroup leaves its share of a pass's sums in memory, and the last to finish adds them up
+// in a fixed order. So a pass is one launch, and repeats its bits.
 #pragma once
 
 #include "runtime/gpu/launch.h"
@@ -7,20 +7,29 @@
 
 BT_BEGIN_C
 
-enum { MOST_PASS_GROUPS = 512 };
+enum { MOST_PASS_GROUPS = 1024 };
+
+typedef struct {
+    double re[MOST_PASS_GROUPS];
+    double im[MOST_PASS_GROUPS];
+    double squares[MOST_PASS_GROUPS];
+    uint64_t finished_groups; // zero between passes
+} partial_sums;
 
 typedef struct {
     vector_pass pass;
-    int length;
-    bool is_complex;
-    int groups;       // of every pass over these vectors
-    double *partials; // for each slot, MOST_PASS_GROUPS pairs
-    double *totals;   // for each slot, a pair
+    pass_space space;
+    partial_sums *partials;
 } pass_work;
 
-bt_kernel pass_kernel(void);
+bt_kernel pass_kernel(pass_kind kind, bool is_complex);
 
-// A workgroup writes the total of one slot.
-bt_kernel totals_kernel(void);
+typedef struct {
+    const krylov_scalars *from;
+    krylov_scalars *to;
+} report_work;
+
+// For one workgroup.
+bt_kernel report_kernel(void);
 
 BT_END_C

@@ -1,141 +1,221 @@
 #include "common/gpu/wave.h"
 #include "solve/gpu/kernels.h"
 
-// The kernels wait for memory, so real vectors too get complex arithmetic.
-typedef struct {
-    double re;
-    double im;
-} pair;
+#define PASS_FUNCTION BT_DEVICE
+#include "solve/pass_arithmetic.h"
 
-BT_DEVICE pair plus(pair a, pair b)
-{
-    return {a.re + b.re, a.im + b.im};
-}
+static_assert((int)CHUNK_ROWS <= (int)BT_GROUP_SIZE, "each row of a chunk has a lane");
 
-BT_DEVICE pair times(pair a, pair b)
+// Every thread calls it. The result is thread 0's.
+template <bool COMPLEX>
+BT_DEVICE pass_sums group_sum(pass_sums sums)
 {
-    return {a.re * b.re - a.im * b.im, a.re * b.im + a.im * b.re};
-}
-
-BT_DEVICE pair conjugate(pair a)
-{
-    return {a.re, -a.im};
-}
-
-// Scaled, so that the denominator's square neither overflows nor vanishes.
-BT_DEVICE pair divided(pair a, pair b)
-{
-    const double scale = larger(larger(b.re, -b.re), larger(b.im, -b.im));
-    const pair unit = {b.re / scale, b.im / scale};
-    const pair turned = times(a, conjugate(unit));
-    const double size = b.re * unit.re + b.im * unit.im;
-    return {turned.re / size, turned.im / size};
-}
-
-BT_DEVICE bool is_finite(pair a)
-{
-    return a.re * 0 == 0 && a.im * 0 == 0;
-}
-
-BT_DEVICE pair element(const double *vector, int64_t at, bool is_complex)
-{
-    return is_complex ? pair{vector[2 * at], vector[2 * at + 1]} : pair{vector[at], 0};
-}
-
-BT_DEVICE void set_element(double *vector, int64_t at, bool is_complex, pair value)
-{
-    if (is_complex) {
-        vector[2 * at] = value.re;
-        vector[2 * at + 1] = value.im;
-    } else {
-        vector[at] = value.re;
-    }
-}
-
-// Every thread calls it, and gets the same bits.
-BT_DEVICE pair group_sum(pair value)
-{
-    BT_SHARED(double, wave_sums, 2 * BT_GROUP_SIZE / BT_NARROWEST_WAVE);
-    value.re = wave_sum(value.re, 1, wave_size());
-    value.im = wave_sum(value.im, 1, wave_size());
+    BT_SHARED(double, wave_sums, 3 * BT_GROUP_SIZE / BT_NARROWEST_WAVE);
+    sums.dot.re = wave_sum(sums.dot.re, 1, wave_size());
+    sums.dot.im = COMPLEX ? wave_sum(sums.dot.im, 1, wave_size()) : 0;
+    sums.square = wave_sum(sums.square, 1, wave_size());
     group_barrier(); // the call before has been read
     if (lane_id() == 0) {
-        set_element(wave_sums, wave_id(), true, value);
+        wave_sums[3 * wave_id()] = sums.dot.re;
+        wave_sums[3 * wave_id() + 1] = sums.dot.im;
+        wave_sums[3 * wave_id() + 2] = sums.square;
     }
     group_barrier(); // every wave has written
-    pair sum = {0, 0};
-    for (int wave = 0; wave < waves_per_group(); wave++) {
-        sum = plus(sum, element(wave_sums, wave, true));
-    }
-    return sum;
-}
-
-BT_DEVICE pair slot_value(const pass_work &work, int slot)
-{
-    if (slot == SLOT_ONE) {
-        return {1, 0};
-    }
-    pair sum = {0, 0};
-    for (int group = thread_id(); group < work.groups; group += BT_GROUP_SIZE) {
-        sum = plus(sum, element(work.partials, slot * MOST_PASS_GROUPS + group, true));
-    }
-    return group_sum(sum);
-}
-
-BT_DEVICE void update_element(const vector_update &u, pair quotient, int64_t at, bool is_complex)
-{
-    const pair coefficient = times({u.factor[0], u.factor[1]}, quotient);
-    const pair base = u.base ? element(u.base, at, is_complex) : pair{0, 0};
-    const pair term = times(coefficient, element(u.vector, at, is_complex));
-    set_element(u.out, at, is_complex, plus(base, term));
-}
-
-BT_KERNEL run_vector_pass(pass_work work)
-{
-    const vector_pass &pass = work.pass;
-    const pair numerator = slot_value(work, pass.numerator);
-    const pair quotient = divided(numerator, slot_value(work, pass.denominator));
-    const bool updating = is_finite(quotient);
-    pair sums[PASS_STEPS] = {};
-    BT_FOR_EACH (at, work.length) {
-        BT_UNROLL
-        for (int k = 0; k < PASS_STEPS; k++) {
-            if (updating && pass.updates[k].out) {
-                update_element(pass.updates[k], quotient, at, work.is_complex);
-            }
+    if (thread_id() == 0) {
+        for (int wave = 1; wave < waves_per_group(); wave++) {
+            sums.dot = plus(sums.dot, pair_of(wave_sums[3 * wave], wave_sums[3 * wave + 1]));
+            sums.square += wave_sums[3 * wave + 2];
         }
-        BT_UNROLL
-        for (int k = 0; k < PASS_STEPS; k++) {
-            if (pass.dots[k].x) {
-                const pair x = conjugate(element(pass.dots[k].x, at, work.is_complex));
-                sums[k] = plus(sums[k], times(x, element(pass.dots[k].y, at, work.is_complex)));
-            }
+    }
+    return sums;
+}
+
+// Every thread calls it, with thread 0 holding the group's sums.
+BT_DEVICE bool finishes_last(partial_sums *partials, pass_sums sums)
+{
+    BT_SHARED(int, is_last, 1);
+    if (thread_id() == 0) {
+        store_device(&partials->re[group_id()], sums.dot.re);
+        store_device(&partials->im[group_id()], sums.dot.im);
+        store_device(&partials->squares[group_id()], sums.square);
+        fence_release_device();
+        const uint64_t earlier = device_add(&partials->finished_groups, (uint64_t)1);
+        is_last[0] = earlier + 1 == (uint64_t)group_count();
+        if (is_last[0]) {
+            device_add(&partials->finished_groups, -(uint64_t)group_count());
+            fence_acquire_device();
         }
+    }
+    group_barrier(); // thread 0 has written, and its acquire now covers the others
+    return is_last[0];
+}
+
+// The last group may change the scalars, since every other has read them before it finished.
+template <bool COMPLEX>
+BT_DEVICE void finish_pass(const pass_work &work, pass_sums sums)
+{
+    if (work.pass.result == GIVES_NOTHING ||
+        !finishes_last(work.partials, group_sum<COMPLEX>(sums))) {
+        return;
+    }
+    pass_sums total = {};
+    BT_UNROLL
+    for (int first = 0; first < MOST_PASS_GROUPS; first += BT_GROUP_SIZE) {
+        const int group = first + thread_id();
+        if (group < group_count()) {
+            total.dot.re += load_device(&work.partials->re[group]);
+            total.dot.im += COMPLEX ? load_device(&work.partials->im[group]) : 0;
+            total.square += load_device(&work.partials->squares[group]);
+        }
+    }
+    total = group_sum<COMPLEX>(total);
+    if (thread_id() == 0) {
+        conclude_pass(&work.pass, total, COMPLEX, work.space.scalars);
+    }
+}
+
+template <pass_kind KIND, bool COMPLEX>
+BT_KERNEL sweep_vectors(pass_work work)
+{
+    const pair beta = work.space.scalars->beta;
+    const pair length = work.space.scalars->length;
+    if (KIND != PASS_INVERT && work.space.scalars->halt != RUNNING) {
+        return;
+    }
+    pass_sums sums = {};
+    BT_FOR_EACH (at, work.space.rows) {
+        pass_element(KIND, &work.pass, &work.space, beta, length, at, COMPLEX, &sums);
+    }
+    if (KIND == PASS_DOT || KIND == PASS_STEP) {
+        finish_pass<COMPLEX>(work, sums);
+    }
+}
+
+template <bool COMPLEX>
+BT_DEVICE void multiply_long_row(const pass_work &work, chunk_start first, chunk_start end,
+                                 pass_sums *sums)
+{
+    const chunked_matrix &a = work.space.a;
+    pass_sums row = {};
+    for (int64_t at = (int64_t)first.entry + thread_id(); at < end.entry; at += BT_GROUP_SIZE) {
+        const pair factor = element(work.pass.direction, a.col_ind[at], COMPLEX);
+        row.dot = plus(row.dot, times(element(a.values, at, COMPLEX), factor, COMPLEX));
+    }
+    row = group_sum<COMPLEX>(row);
+    if (thread_id() == 0) {
+        set_element(work.pass.image, first.row, COMPLEX, row.dot);
+        add_terms(sums, element(work.pass.other, first.row, COMPLEX), row.dot, COMPLEX);
+    }
+}
+
+// Reads the chunk's entries in order, whatever its rows' lengths, with all loads in flight at once.
+template <bool COMPLEX>
+BT_DEVICE void compute_terms(const pass_work &work, int first, int count, double *terms)
+{
+    constexpr int SHARE = CHUNK_DOUBLES / (COMPLEX ? 2 : 1) / BT_GROUP_SIZE;
+    int columns[SHARE];
+    pair values[SHARE];
+    BT_UNROLL
+    for (int k = 0; k < SHARE; k++) {
+        const int at = k * BT_GROUP_SIZE + thread_id();
+        columns[k] = at < count ? work.space.a.col_ind[first + at] : 0;
+        values[k] = at < count ? element(work.space.a.values, first + at, COMPLEX) : pair_of(0, 0);
     }
     BT_UNROLL
-    for (int k = 0; k < PASS_STEPS; k++) {
-        const pair sum = pass.dots[k].x ? group_sum(sums[k]) : pair{0, 0};
-        if (pass.dots[k].x && thread_id() == 0) {
-            set_element(work.partials, pass.dots[k].slot * MOST_PASS_GROUPS + group_id(), true,
-                        sum);
+    for (int k = 0; k < SHARE; k++) {
+        values[k] = times(values[k], element(work.pass.direction, columns[k], COMPLEX), COMPLEX);
+    }
+    group_barrier(); // the chunk before has been read
+    BT_UNROLL
+    for (int k = 0; k < SHARE; k++) {
+        set_element(terms, k * BT_GROUP_SIZE + thread_id(), COMPLEX, values[k]);
+    }
+    group_barrier(); // every thread has written
+}
+
+template <bool COMPLEX>
+BT_DEVICE void multiply_short_rows(const pass_work &work, chunk_start first, chunk_start end,
+                                   pass_sums *sums)
+{
+    BT_SHARED(double, terms, CHUNK_DOUBLES);
+    const int rows = end.row - first.row;
+    int lane_bits = 0;
+    while ((1 << lane_bits) < BT_NARROWEST_WAVE && (rows << (lane_bits + 1)) <= BT_GROUP_SIZE) {
+        lane_bits++;
+    }
+    const int lanes = 1 << lane_bits; // of a row
+    const int lane = thread_id() & (lanes - 1);
+    const bool has_row = (thread_id() >> lane_bits) < rows;
+    const int row = has_row ? first.row + (thread_id() >> lane_bits) : first.row;
+    const int row_begin = work.space.a.row_ptr[row];
+    const int row_end = work.space.a.row_ptr[has_row ? row + 1 : row];
+    const pair other = element(work.pass.other, row, COMPLEX);
+    compute_terms<COMPLEX>(work, first.entry, end.entry - first.entry, terms);
+    pair sum = {0, 0};
+    for (int at = row_begin - first.entry + lane; at < row_end - first.entry; at += lanes) {
+        sum = plus(sum, element(terms, at, COMPLEX));
+    }
+    sum.re = wave_sum(sum.re, 1, lanes);
+    sum.im = COMPLEX ? wave_sum(sum.im, 1, lanes) : 0;
+    if (has_row && lane == 0) {
+        set_element(work.pass.image, row, COMPLEX, sum);
+        add_terms(sums, other, sum, COMPLEX);
+    }
+}
+
+template <bool COMPLEX>
+BT_CROWDED_KERNEL(4)
+multiply_chunks(pass_work work)
+{
+    const chunked_matrix &a = work.space.a;
+    if (work.space.scalars->halt != RUNNING) {
+        return;
+    }
+    pass_sums sums = {};
+    for (int chunk = (int)group_id(); chunk < a.chunk_count; chunk += (int)group_count()) {
+        const chunk_start first = a.chunks[chunk];
+        const chunk_start end = a.chunks[chunk + 1];
+        if (end.row - first.row == 1) {
+            multiply_long_row<COMPLEX>(work, first, end, &sums);
+        } else {
+            multiply_short_rows<COMPLEX>(work, first, end, &sums);
         }
     }
+    finish_pass<COMPLEX>(work, sums);
 }
 
-BT_KERNEL add_up_slots(pass_work work)
+BT_KERNEL copy_scalars(report_work work)
 {
-    const pair total = slot_value(work, (int)group_id());
-    if (thread_id() == 0) {
-        set_element(work.totals, group_id(), true, total);
+    BT_FOR_EACH (at, (int64_t)sizeof *work.to) {
+        ((char *)work.to)[at] = ((const char *)work.from)[at];
     }
 }
 
-bt_kernel pass_kernel(void)
+template <bool COMPLEX>
+static bt_kernel kernel_for(pass_kind kind)
 {
-    return BT_KERNEL_OF(run_vector_pass);
+    switch (kind) {
+    case PASS_PRODUCT:
+        return BT_KERNEL_OF(multiply_chunks<COMPLEX>);
+    case PASS_DOT:
+        return BT_KERNEL_OF(sweep_vectors<PASS_DOT, COMPLEX>);
+    case PASS_TURN:
+        return BT_KERNEL_OF(sweep_vectors<PASS_TURN, COMPLEX>);
+    case PASS_STEP:
+        return BT_KERNEL_OF(sweep_vectors<PASS_STEP, COMPLEX>);
+    case PASS_COMBINE:
+        return BT_KERNEL_OF(sweep_vectors<PASS_COMBINE, COMPLEX>);
+    default:
+        return BT_KERNEL_OF(sweep_vectors<PASS_INVERT, COMPLEX>);
+    }
 }
 
-bt_kernel totals_kernel(void)
+bt_kernel pass_kernel(pass_kind kind, bool is_complex)
 {
-    return BT_KERNEL_OF(add_up_slots);
+    return is_complex ? kernel_for<true>(kind) : kernel_for<false>(kind);
+}
+
+bt_kernel report_kernel(void)
+{
+    return BT_KERNEL_OF(copy_scalars);
 }

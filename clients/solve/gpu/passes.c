@@ -6,11 +6,11 @@
 #include <machine.h>
 
 // The library hides its emulated device, so the tool has one of its own.
-static bool launch(const pass_runner *runner, bt_kernel kernel, int groups, pass_work *work,
+static bool launch(const pass_runner *runner, bt_kernel kernel, int groups, void *work,
                    failure *why)
 {
     bt_emu_run(&(bt_emu_grid){kernel, groups, bt_emu_wave_size()}, work);
-    return device_wait(&runner->station->device, why);
+    return device_wait(runner->device, why);
 }
 #else
 #ifdef BATON_BACKEND_CUDA
@@ -19,42 +19,35 @@ static bool launch(const pass_runner *runner, bt_kernel kernel, int groups, pass
 #define launch_kernel hipLaunchKernel
 #endif
 
-static bool launch(const pass_runner *runner, bt_kernel kernel, int groups, pass_work *work,
+static bool launch(const pass_runner *runner, bt_kernel kernel, int groups, void *work,
                    failure *why)
 {
     void *parameters[] = {work};
     return hip_succeeded(launch_kernel(kernel.entry, (dim3){(unsigned)groups, 1, 1},
                                        (dim3){BT_GROUP_SIZE, 1, 1}, parameters, 0,
-                                       runner->station->device.stream),
+                                       runner->device->stream),
                          kernel.name, why);
 }
 #endif
 
-size_t slots_bytes(int count)
+size_t pass_scratch_bytes(void)
 {
-    return (size_t)count * MOST_PASS_GROUPS * sizeof(number);
-}
-
-static pass_work work_of(const pass_runner *runner)
-{
-    const int64_t groups = bt_divide_up(runner->space.length, BT_GROUP_SIZE);
-    return (pass_work){.length = runner->space.length,
-                       .is_complex = runner->space.is_complex,
-                       .groups = groups < MOST_PASS_GROUPS ? (int)groups : MOST_PASS_GROUPS,
-                       .partials = runner->slots,
-                       .totals = (double *)runner->station->sums};
+    return sizeof(partial_sums);
 }
 
 bool run_pass(const pass_runner *runner, const vector_pass *pass, failure *why)
 {
-    pass_work work = work_of(runner);
-    work.pass = *pass;
-    return launch(runner, pass_kernel(), work.groups, &work, why);
+    const pass_space *space = &runner->space;
+    const int groups = pass->kind == PASS_PRODUCT ? space->a.chunk_count
+                                                  : (int)bt_divide_up(space->rows, BT_GROUP_SIZE);
+    pass_work work = {*pass, *space, runner->scratch};
+    return launch(runner, pass_kernel(pass->kind, space->is_complex),
+                  groups < MOST_PASS_GROUPS ? groups : MOST_PASS_GROUPS, &work, why);
 }
 
-bool fetch_sums(const pass_runner *runner, int count, failure *why)
+// A kernel, since a copy would make the stream wait for another engine.
+bool report_scalars(const pass_runner *runner, krylov_scalars *copy, failure *why)
 {
-    pass_work work = work_of(runner);
-    return launch(runner, totals_kernel(), count, &work, why) &&
-           device_wait(&runner->station->device, why);
+    report_work work = {runner->space.scalars, copy};
+    return launch(runner, report_kernel(), 1, &work, why);
 }

@@ -38,19 +38,16 @@ static bool same_part(double x, double y)
     return isnan(x) ? isnan(y) : x == y && !signbit(x) == !signbit(y);
 }
 
-static bool holds_upper_triangle(const sparse_matrix *upper, const sparse_matrix *a)
+static bool is_same_matrix(const sparse_matrix *copy, const sparse_matrix *a)
 {
-    int next = 0;
-    bool same = upper->rows == a->rows && upper->cols == a->cols;
+    bool same = copy->rows == a->rows && copy->cols == a->cols;
     for (int row = 0; row < a->rows && same; row++) {
-        const int end = a->row_ptr[row + 1];
-        int at = matrix_lower_bound(a, a->row_ptr[row], end, row);
-        same = upper->row_ptr[row + 1] - next == end - at;
-        for (; at < end && same; at++, next++) {
-            same = upper->col_ind[next] == a->col_ind[at] &&
-                   same_part(creal(upper->values[next]), creal(a->values[at])) &&
-                   (!a->is_complex || same_part(cimag(upper->values[next]), cimag(a->values[at])));
-        }
+        same = copy->row_ptr[row + 1] == a->row_ptr[row + 1];
+    }
+    for (int at = 0; at < matrix_entries(a) && same; at++) {
+        same = copy->col_ind[at] == a->col_ind[at] &&
+               same_part(creal(copy->values[at]), creal(a->values[at])) &&
+               (!a->is_complex || same_part(cimag(copy->values[at]), cimag(a->values[at])));
     }
     return same;
 }
@@ -63,11 +60,11 @@ static const char *fault_of_matrix(const sparse_matrix *a, const char *scratch)
     if (!a->values) {
         return NULL;
     }
-    sparse_matrix upper = {0};
+    sparse_matrix copy = {0};
     failure why;
-    const bool same = write_matrix_parts(a, &(part_file){scratch, PART_UPPER}, 1, &why) &&
-                      read_matrix_market(scratch, &upper, &why) && holds_upper_triangle(&upper, a);
-    matrix_destroy(&upper);
+    const bool same = write_matrices(&(matrix_file){scratch, a}, 1, &why) &&
+                      read_matrix_market(scratch, &copy, &why) && is_same_matrix(&copy, a);
+    matrix_destroy(&copy);
     return same ? NULL : "what is written does not read back to the same bits";
 }
 

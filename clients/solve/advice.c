@@ -1,0 +1,45 @@
+#include "solve/advice.h"
+
+#include <string.h>
+
+static void name_stronger_preconditioner(const solver_options *o, const baton_precond_info *info,
+                                         failure *why)
+{
+    if (!info) {
+        describe_failure(why, "%s; try --preconditioner auto", why->text);
+    } else if (o->fixed_shift && strcmp(info->kind, "ic") == 0) {
+        describe_failure(why, "%s; try --shift auto", why->text);
+    } else {
+        describe_failure(why, "%s; try fill=%d", why->text, info->fill + 1);
+    }
+}
+
+void advise(const solver_options *o, const baton_precond_info *info,
+            const krylov_progress *progress, failure *why)
+{
+    const char *method = o->method == METHOD_GMRES ? "a larger --restart" : "--method gmres";
+    switch (progress->end) {
+    case END_AT_ROUNDING_LEVEL:
+        describe_failure(why, "%s, at %.2e, where rounding limits it; try --tolerance %g",
+                         why->text, progress->residual, pow(10, ceil(log10(progress->residual))));
+        break;
+    case END_IN_BREAKDOWN:
+        if (o->method == METHOD_GMRES) {
+            describe_failure(why,
+                             "%s; try a larger --boost or --shift, unless the matrix is singular",
+                             why->text);
+        } else {
+            describe_failure(why, "%s; try --method gmres", why->text);
+        }
+        break;
+    case END_STALLED:
+    case END_OF_ITERATIONS:
+        describe_failure(why, "%s; the residual is %.2e", why->text, progress->residual);
+        name_stronger_preconditioner(o, info, why);
+        describe_failure(why, "%s, %s%s or a larger --tolerance", why->text, method,
+                         progress->end == END_STALLED ? "" : ", more --iterations");
+        break;
+    default:
+        break;
+    }
+}
