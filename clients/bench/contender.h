@@ -1,7 +1,7 @@
 // A library that the tools time.
 #pragma once
 
-#include "common/operation.h"
+#include "bench/check.h"
 
 enum { MOST_POLICIES = 2 };
 
@@ -28,6 +28,9 @@ typedef struct {
     // job's values, and keeps as much of the analysis as the library allows.
     void (*set_vectors)(void *task, void *x, void *y);
     bool (*take_values)(void *task, failure *why);
+
+    // NULL where the check that goes with the job's kind will do.
+    bool (*check)(void *task, verdict *v, failure *why);
 } contender;
 
 extern const contender baton_contender;

@@ -61,9 +61,17 @@ static bool take_values(void *task, failure *why)
     return true;
 }
 
-const contender baton_contender = {"Baton",         start,       free,       policies,
-                                   solves_in_place, open_task,   analyse,    run,
-                                   close_task,      set_vectors, take_values};
+const contender baton_contender = {.name = "Baton",
+                                   .start = start,
+                                   .stop = free,
+                                   .policies = policies,
+                                   .solves_in_place = solves_in_place,
+                                   .open = open_task,
+                                   .analyse = analyse,
+                                   .run = run,
+                                   .close = close_task,
+                                   .set_vectors = set_vectors,
+                                   .take_values = take_values};
 
 #ifndef BATON_BENCH_HAS_PEER
 const contender *const peer_contender = NULL;

@@ -401,8 +401,15 @@ static const char *const *policies(const job *work)
     return is_generic(work) ? generic : classic;
 }
 
-static const contender cusparse = {"cuSPARSE", start,       stop,       policies,
-                                   NULL,       open_task,   analyse,    run,
-                                   close_task, set_vectors, take_values};
+static const contender cusparse = {.name = "cuSPARSE",
+                                   .start = start,
+                                   .stop = stop,
+                                   .policies = policies,
+                                   .open = open_task,
+                                   .analyse = analyse,
+                                   .run = run,
+                                   .close = close_task,
+                                   .set_vectors = set_vectors,
+                                   .take_values = take_values};
 
 const contender *const peer_contender = &cusparse;

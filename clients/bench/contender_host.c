@@ -165,8 +165,15 @@ static void close_task(void *opened)
     free(t);
 }
 
-static const contender host_contender = {"host",     start,       stop,       policies,
-                                         NULL,       open_task,   analyse,    run,
-                                         close_task, set_vectors, take_values};
+static const contender host_contender = {.name = "host",
+                                         .start = start,
+                                         .stop = stop,
+                                         .policies = policies,
+                                         .open = open_task,
+                                         .analyse = analyse,
+                                         .run = run,
+                                         .close = close_task,
+                                         .set_vectors = set_vectors,
+                                         .take_values = take_values};
 
 const contender *const peer_contender = &host_contender;

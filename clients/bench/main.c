@@ -1,4 +1,6 @@
 #include "bench/explain.h"
+#include "bench/precond_routines.h"
+#include "bench/prepared_input.h"
 #include "bench/report.h"
 #include "common/arguments.h"
 #include "common/progress.h"
@@ -17,17 +19,21 @@ typedef struct {
     bool rehearsing;
 } bench;
 
-typedef struct {
-    const char *name;
-    sparse_matrix pattern;
-    int added_diagonals;
-    int *degrees;
-} prepared_input;
-
-static void run_job(const bench *b, workload *w, result *line)
+static void run_job(const bench *b, const prepared_input *input, workload *w, result *line)
 {
     const routine *r = line->variant.routine;
     const double budget = b->rehearsing ? 0 : b->settings.budget;
+    if (r->object != NO_OBJECT) {
+        const precond_case c = {w,
+                                &input->valued,
+                                input->has_own_values,
+                                b->settings.words.text,
+                                b->peer ? peer_contender : NULL,
+                                b->peer,
+                                budget};
+        time_precond_routine(&c, line);
+        return;
+    }
     job work = {.kind = r->kind, .upper = r->upper, .columns = line->variant.columns};
     if (job_allocate(&work, w, &line->own.why) &&
         workload_plan(w, r->upper, &line->plan, &line->own.why) &&
@@ -47,7 +53,7 @@ static workload workload_for(const bench *b, const prepared_input *input, device
 {
     workload w = {.device = &b->device, .staging = b->staging, .a = layout};
     w.values = (timing_values){&input->pattern, input->degrees, layout.block,
-                               type_is_complex(layout.type)};
+                               type_is_complex(layout.type), NULL};
     return w;
 }
 
@@ -86,7 +92,7 @@ static void run_layout(bench *b, const prepared_input *input, device_matrix layo
             line.variant = (variant){r, layout.type, layout.block, columns.items[c]};
             if (uploaded) {
                 show_progress("timing %s", r->name);
-                run_job(b, &w, &line);
+                run_job(b, input, &w, &line);
             }
             clear_progress();
             if (!b->rehearsing) {
@@ -112,25 +118,32 @@ static void run_layouts(bench *b, const prepared_input *input)
     }
 }
 
-static void run_input(bench *b, const char *name)
+static void run_input(bench *b, const prepared_input *input)
 {
-    prepared_input input = {.name = name};
-    failure why;
-    set_progress_subject(name);
-    if (load_input(name, &input.pattern, &why) &&
-        matrix_complete_pattern(&input.pattern, &input.added_diagonals, &why)) {
-        input.degrees = count_degrees(&input.pattern, &why);
-    }
+    set_progress_subject(input->name);
     clear_progress();
-    if (!input.degrees) {
-        report_unusable_input(&b->report, name, &why);
+    if (!input->degrees) {
+        report_unusable_input(&b->report, input->name, &input->why);
     } else if (b->settings.explain) {
-        explain_input(b, &input);
+        explain_input(b, input);
     } else {
-        run_layouts(b, &input);
+        run_layouts(b, input);
     }
-    free(input.degrees);
-    matrix_destroy(&input.pattern);
+}
+
+static void run_inputs(bench *b, char *const *names, size_t count)
+{
+    prepared_input inputs[MOST_INPUTS_AT_ONCE];
+    set_progress_subject(names[0]);
+    show_progress("loading");
+#pragma omp parallel for schedule(dynamic) if (count > 1)
+    for (size_t k = 0; k < count; k++) {
+        prepare_input(names[k], uses_object(&b->settings), &inputs[k]);
+    }
+    for (size_t k = 0; k < count; k++) {
+        run_input(b, &inputs[k]);
+        prepared_input_destroy(&inputs[k]);
+    }
 }
 
 static bool find_floor(bench *b, failure *why)
@@ -177,12 +190,12 @@ static void stop(bench *b)
 static void prepare_to_time(bench *b)
 {
     report_begin(&b->report);
-#if defined(BATON_BACKEND_CUDA) || defined(BATON_BACKEND_HIP)
     // A GPU library loads its code at first use, which the first input should not pay for.
-    b->rehearsing = true;
-    run_input(b, "s5:4");
-    b->rehearsing = false;
-#endif
+    if (IS_GPU_BUILD) {
+        b->rehearsing = true;
+        run_inputs(b, (char *[]){"s5:4"}, 1);
+        b->rehearsing = false;
+    }
 }
 
 static int run(bench *b)
@@ -197,8 +210,10 @@ static int run(bench *b)
     if (has_inputs && !b->settings.explain) {
         prepare_to_time(b);
     }
-    for (size_t k = 0; k < b->settings.inputs.count; k++) {
-        run_input(b, b->settings.inputs.names[k]);
+    const input_list *inputs = &b->settings.inputs;
+    for (size_t first = 0, count = 0; first < inputs->count; first += count) {
+        count = inputs_at_once(inputs, first);
+        run_inputs(b, inputs->names + first, count);
     }
     report_end(&b->report);
     return b->report.failed ? EXIT_FAILURE : EXIT_SUCCESS;

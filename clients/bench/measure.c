@@ -89,12 +89,19 @@ static bool begin_trial(trial *t, void *library, int policy)
            time_run(t, &t->warm_up_seconds, why);
 }
 
+static bool check_result(const trial *t, verdict *v, failure *why)
+{
+    if (t->contender->check) {
+        return t->contender->check(t->task, v, why);
+    }
+    return (is_factorization(t->work->kind) ? check_factors : check_solve)(t->work, t->w, v, why);
+}
+
 static void finish_trial(trial *t)
 {
     failure *why = &t->result.why;
     verdict v;
-    if (!job_spoil_result(t->work, t->w, why) || !time_runs(t, why) ||
-        !(is_factorization(t->work->kind) ? check_factors : check_solve)(t->work, t->w, &v, why)) {
+    if (!job_spoil_result(t->work, t->w, why) || !time_runs(t, why) || !check_result(t, &v, why)) {
         return;
     }
     t->result.rows_checked = v.rows_checked;

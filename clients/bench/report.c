@@ -36,10 +36,16 @@ static bool is_comparable(const result *line)
     return line->own.outcome == OUTCOME_RIGHT && line->peer.outcome == OUTCOME_RIGHT;
 }
 
+// The bounds on plans and buffers are not the object's.
+static bool has_buffer_bytes(const result *line)
+{
+    return was_timed(&line->own) && line->variant.routine->object == NO_OBJECT;
+}
+
 // A factorization's plan has no query.
 static bool has_plan_bytes(const result *line)
 {
-    return was_timed(&line->own) && !is_factorization(line->variant.routine->kind);
+    return has_buffer_bytes(line) && !is_factorization(line->variant.routine->kind);
 }
 
 // NaN where there is none.
@@ -94,7 +100,7 @@ static void json_variant(variant v)
 
 static void print_variant(const char *label, variant v)
 {
-    printf("%-24s %-11s %4s %5d %4d", label, v.routine->name, type_names[v.type], v.block,
+    printf("%-24s %-15s %4s %5d %4d", label, v.routine->name, type_names[v.type], v.block,
            v.columns);
 }
 
@@ -113,7 +119,7 @@ void report_begin(const report *r)
            baton_get_backend());
     printf("# Each matrix keeps its pattern; its values are supplied, and diagonally dominant.\n");
     printf("# Plan and buffer are in bytes, each with its share of the bound on it.\n");
-    printf("%-24s %-11s %4s %5s %4s %9s %10s %7s %10s %10s %8s %7s", "matrix", "routine", "type",
+    printf("%-24s %-15s %4s %5s %4s %9s %10s %7s %10s %10s %8s %7s", "matrix", "routine", "type",
            "block", "rhs", "rows", "entries", "levels", "analysis", "time", "/level", "GB/s");
     if (r->peer) {
         printf(" %10s %10s %6s", "analysis", r->peer, "ratio");
@@ -154,6 +160,12 @@ static void json_result(const report *r, const result *line)
         json_number("levels", (double)line->plan.levels);
         json_number("us_per_level", line->own.seconds * micro / (double)line->plan.levels);
         json_number("gb_per_s", line->bytes / line->own.seconds / 1e9);
+    }
+    if (line->summary[0]) {
+        json_text("object", line->summary);
+        json_text("values", line->values ? line->values : "supplied");
+    }
+    if (has_buffer_bytes(line)) {
         json_number("buffer_bytes", (double)line->buffer_bytes);
         json_number("buffer_share", (double)line->buffer_bytes / line->buffer_bound);
     }
@@ -213,7 +225,10 @@ static void print_notes(const report *r, const result *line)
     } else if (line->peer.outcome == OUTCOME_FAILED || line->peer.outcome == OUTCOME_WRONG) {
         printf("; %s FAILED: %s", r->peer, line->peer.why.text);
     }
-    printf("\n");
+    if (line->values) {
+        printf("; %s values", line->values);
+    }
+    printf(line->summary[0] ? "; %s\n" : "%s\n", line->summary);
 }
 
 static void print_result(const report *r, const result *line)
@@ -240,7 +255,7 @@ static void print_result(const report *r, const result *line)
         print_figure(isfinite(least), 7, 2, line->own.seconds / least);
     }
     print_bytes(has_plan_bytes(line), line->plan.bytes, line->plan_bound);
-    print_bytes(timed, line->buffer_bytes, line->buffer_bound);
+    print_bytes(has_buffer_bytes(line), line->buffer_bytes, line->buffer_bound);
     print_notes(r, line);
     fflush(stdout);
 }
@@ -315,7 +330,7 @@ static void report_means(const report *r, const tally *t)
 void report_end(report *r)
 {
     if (!r->json && r->tallies) {
-        printf("\n%-24s %-11s %4s %5s %4s %9s %9s %10s%s%s\n", "geometric means", "routine", "type",
+        printf("\n%-24s %-15s %4s %5s %4s %9s %9s %10s%s%s\n", "geometric means", "routine", "type",
                "block", "rhs", "matrices", "timed", "time",
                r->peer ? "  compared  ratio lowest analysis ratio" : "",
                r->costs ? "  /floor" : "");

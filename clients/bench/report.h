@@ -23,6 +23,8 @@ typedef struct {
     double plan_bound;
     double buffer_bound;
     double bytes;
+    char summary[400];  // the object's, whose levels and bytes are in `plan`
+    const char *values; // for the object, "own" or "Laplacian"; NULL for the supplied ones
     measurement own;
     measurement peer;
 } result;

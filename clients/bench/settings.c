@@ -6,7 +6,7 @@
 #include <string.h>
 
 const char bench_help[] =
-    "Usage: baton-bench [OPTION]... INPUT...\n"
+    "Usage: baton-bench [OPTION]... [NAME=VALUE]... INPUT...\n"
     "       baton-bench --floor [--json]\n"
     "Times Baton's solves and factorizations and checks their results. The cuda build times\n"
     "cuSPARSE on the same data. The cpu build times a plain loop, and MKL if BATON_BENCH_MKL\n"
@@ -19,6 +19,12 @@ const char bench_help[] =
     "                   all. A solve means both triangles; csrsv-lower and the like pick one.\n"
     "                   Default: csrsv,csrilu0,csric0; with --block their bsr forms; with --rhs\n"
     "                   csrsm or bsrsm\n"
+    "                   For the preconditioner object, whose creation is the analysis:\n"
+    "                   precond-apply    in natural order, against two solves\n"
+    "                   precond-factors  with finished ILU0 factors, complete on an lu: input\n"
+    "                   precond-update   with fill=1, against ILU0 on the same pattern\n"
+    "                   The first two keep an input's values. precond means all three\n"
+    "  NAME=VALUE       an option of that object, such as merge=off\n"
     "  --type LIST      s, d, c, z (default d)\n"
     "  --block LIST     for bsr routines, each entry becomes a dense B x B block (default 3)\n"
     "  --rhs LIST       right-hand sides of csrsm and bsrsm (default 16)\n"
@@ -35,19 +41,22 @@ const char bench_help[] =
     "Exit status: 0; 1 if an input is unreadable, or Baton fails or is wrong; 2 for bad options.\n";
 
 const routine all_routines[] = {
-    {"csrsv-lower", JOB_SOLVE, false, false},
-    {"csrsv-upper", JOB_SOLVE, false, true},
-    {"csrilu0", JOB_ILU0, false, false},
-    {"csric0", JOB_IC0, false, false},
-    {"ildlt0", JOB_ILDLT0, false, false},
-    {"csrsm-lower", JOB_MULTISOLVE, false, false},
-    {"csrsm-upper", JOB_MULTISOLVE, false, true},
-    {"bsrsv-lower", JOB_SOLVE, true, false},
-    {"bsrsv-upper", JOB_SOLVE, true, true},
-    {"bsrilu0", JOB_ILU0, true, false},
-    {"bsric0", JOB_IC0, true, false},
-    {"bsrsm-lower", JOB_MULTISOLVE, true, false},
-    {"bsrsm-upper", JOB_MULTISOLVE, true, true},
+    {"csrsv-lower", JOB_SOLVE, false, false, NO_OBJECT},
+    {"csrsv-upper", JOB_SOLVE, false, true, NO_OBJECT},
+    {"csrilu0", JOB_ILU0, false, false, NO_OBJECT},
+    {"csric0", JOB_IC0, false, false, NO_OBJECT},
+    {"ildlt0", JOB_ILDLT0, false, false, NO_OBJECT},
+    {"csrsm-lower", JOB_MULTISOLVE, false, false, NO_OBJECT},
+    {"csrsm-upper", JOB_MULTISOLVE, false, true, NO_OBJECT},
+    {"bsrsv-lower", JOB_SOLVE, true, false, NO_OBJECT},
+    {"bsrsv-upper", JOB_SOLVE, true, true, NO_OBJECT},
+    {"bsrilu0", JOB_ILU0, true, false, NO_OBJECT},
+    {"bsric0", JOB_IC0, true, false, NO_OBJECT},
+    {"bsrsm-lower", JOB_MULTISOLVE, true, false, NO_OBJECT},
+    {"bsrsm-upper", JOB_MULTISOLVE, true, true, NO_OBJECT},
+    {"precond-apply", JOB_SOLVE, false, false, OBJECT_APPLY},
+    {"precond-factors", JOB_SOLVE, false, false, OBJECT_FACTORS},
+    {"precond-update", JOB_ILU0, false, false, OBJECT_UPDATE},
 };
 
 const char *const type_names[] = {"s", "d", "c", "z", NULL};
@@ -87,7 +96,7 @@ static bool add_routines(number_list *list, const char *word, failure *why)
     const size_t length = strlen(word);
     for (int k = 0; k < (int)(sizeof all_routines / sizeof *all_routines); k++) {
         const char *name = all_routines[k].name;
-        if (strcmp(word, "all") == 0 ||
+        if ((strcmp(word, "all") == 0 && all_routines[k].object == NO_OBJECT) ||
             (strncmp(word, name, length) == 0 && (name[length] == '\0' || name[length] == '-'))) {
             known = add_number(list, k, why);
         }
@@ -136,7 +145,8 @@ static bool handle_argument(void *context, int option, const char *text, failure
     s->svg |= option == SVG;
     s->help |= option == HELP;
     if (option == 0) {
-        return input_list_add(&s->inputs, text, why);
+        return is_option_word(text) ? add_words(&s->words, text, why)
+                                    : input_list_add(&s->inputs, text, why);
     }
     if (option == TIME) {
         const bool parsed = parse_amount(text, &s->budget, why);
@@ -157,6 +167,15 @@ static bool fill_in_defaults(settings *s, failure *why)
            (s->columns.count > 0 || add_list(s, RHS, "16", why));
 }
 
+bool uses_object(const settings *s)
+{
+    bool uses = false;
+    for (int k = 0; k < s->routines.count; k++) {
+        uses |= all_routines[s->routines.items[k]].object != NO_OBJECT;
+    }
+    return uses;
+}
+
 static bool check_lists_are_used(const settings *s, failure *why)
 {
     bool takes_blocks = s->routines.count == 0;
@@ -164,6 +183,9 @@ static bool check_lists_are_used(const settings *s, failure *why)
     for (int k = 0; k < s->routines.count; k++) {
         takes_blocks |= all_routines[s->routines.items[k]].blocked;
         takes_columns |= all_routines[s->routines.items[k]].kind == JOB_MULTISOLVE;
+    }
+    if (s->words.text[0] && !uses_object(s)) {
+        return FAIL(why, "'%s' needs a precond routine in --routines", s->words.text);
     }
     if (s->blocks.count > 0 && !takes_blocks) {
         return FAIL(why, "--block needs a bsr routine in --routines");
@@ -184,7 +206,7 @@ static bool check_explain(const settings *s, failure *why)
     bool plain = s->types.count == 0 && s->blocks.count == 0 && s->columns.count == 0;
     for (int k = 0; k < s->routines.count; k++) {
         const routine *r = &all_routines[s->routines.items[k]];
-        plain &= r->kind == JOB_SOLVE && !r->blocked;
+        plain &= r->kind == JOB_SOLVE && !r->blocked && r->object == NO_OBJECT;
     }
     if (!plain) {
         return FAIL(why,
@@ -217,5 +239,6 @@ bool parse_settings(int argc, char **argv, settings *s, failure *why)
         return FAIL(why,
                     "no input; name a file, a folder, a generator such as s7:64, or 'generated'");
     }
-    return check_explain(s, why) && check_lists_are_used(s, why) && fill_in_defaults(s, why);
+    return check_explain(s, why) && check_lists_are_used(s, why) &&
+           check_words(s->words.text, why) && fill_in_defaults(s, why);
 }

@@ -11,6 +11,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#ifdef _OPENMP
+#include <omp.h>
+#endif
+
 typedef struct {
     const char *prefix;
     bool (*apply)(sparse_matrix *a, failure *why);
@@ -163,4 +167,15 @@ void input_list_destroy(input_list *list)
     }
     free((void *)list->names);
     *list = (input_list){0};
+}
+
+size_t inputs_at_once(const input_list *list, size_t first)
+{
+#ifdef _OPENMP
+    const size_t threads = (size_t)omp_get_max_threads();
+#else
+    const size_t threads = 1;
+#endif
+    const size_t most = threads < MOST_INPUTS_AT_ONCE ? threads : MOST_INPUTS_AT_ONCE;
+    return list->count - first < most ? list->count - first : most;
 }

@@ -39,3 +39,8 @@ typedef struct {
 // in it, sorted. Each gets the name's modifiers.
 bool input_list_add(input_list *list, const char *name, failure *why);
 void input_list_destroy(input_list *list);
+
+// Reading and generating are sequential, and take longer than a GPU's runs. So the tools load a few
+// inputs at once, one by each thread, while nothing is timed. This many, from `first` on.
+enum { MOST_INPUTS_AT_ONCE = 8 };
+size_t inputs_at_once(const input_list *list, size_t first);

@@ -77,9 +77,35 @@ bool supply_values(sparse_matrix *a, int *added_diagonals, failure *why)
     }
     int *degrees = count_degrees(a, why);
     if (degrees && matrix_add_values(a, why)) {
-        const timing_values values = {a, degrees, 1, false};
+        const timing_values values = {a, degrees, .block = 1};
         expand_blocks(&values, 0, matrix_entries(a), TYPE_Z, false, a->values);
     }
     free(degrees);
     return a->values != NULL;
+}
+
+void make_laplacian(sparse_matrix *a)
+{
+    a->is_complex = false;
+    for (int row = 0; row < a->rows; row++) {
+        int degree = 0;
+        for (int at = a->row_ptr[row]; at < a->row_ptr[row + 1]; at++) {
+            const bool is_edge = a->col_ind[at] != row && a->values[at] != 0;
+            a->values[at] = is_edge ? -1 : 0;
+            degree += is_edge;
+        }
+        a->values[matrix_find(a, row, row)] = degree + 0.001;
+    }
+}
+
+bool supply_laplacian(sparse_matrix *a, int *added_diagonals, failure *why)
+{
+    if (!matrix_complete_pattern(a, added_diagonals, why) || !matrix_add_values(a, why)) {
+        return false;
+    }
+    for (int at = 0; at < matrix_entries(a); at++) {
+        a->values[at] = 1;
+    }
+    make_laplacian(a);
+    return true;
 }

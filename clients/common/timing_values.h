@@ -13,6 +13,7 @@ typedef struct {
     const int *degrees;
     int block;
     bool is_complex;
+    const number *given; // if not NULL, scalar values on the pattern that count instead
 } timing_values;
 
 // For each row, the most entries that it has in the pattern or in its mirrored lower triangle.
@@ -22,6 +23,9 @@ int *count_degrees(const sparse_matrix *pattern, failure *why);
 // `row` and `col` count scalars.
 static inline number timing_value(const timing_values *values, int row, int col)
 {
+    if (values->given) {
+        return values->given[matrix_find(values->pattern, row, col)];
+    }
     if (row == col) {
         const int block_row = row / values->block;
         return (double)values->degrees[block_row] * values->block;
@@ -38,3 +42,9 @@ void expand_blocks(const timing_values *values, int begin, int end, scalar_type 
 
 // Completes a pattern's diagonal and gives it real values.
 bool supply_values(sparse_matrix *a, int *added_diagonals, failure *why);
+
+// Likewise with harder ones: the graph's Laplacian, shifted just enough to be regular.
+bool supply_laplacian(sparse_matrix *a, int *added_diagonals, failure *why);
+
+// The same for the graph of the values that are not zero. The diagonal must be there.
+void make_laplacian(sparse_matrix *a);

@@ -3,28 +3,11 @@
 #include "common/progress.h"
 #include "solve/contest.h"
 
-#ifdef _OPENMP
-#include <omp.h>
-#endif
-
-// Reading and generating are sequential, and take longer than a GPU's runs. So a few inputs are
-// loaded at once, one by each thread, and never while anything is timed.
-enum { MOST_AT_ONCE = 8 };
-
 typedef struct {
     contest contest;
     bool is_loaded;
     failure why;
 } entry;
-
-static size_t inputs_at_once(void)
-{
-#ifdef _OPENMP
-    return omp_get_max_threads() < MOST_AT_ONCE ? (size_t)omp_get_max_threads() : MOST_AT_ONCE;
-#else
-    return 1;
-#endif
-}
 
 static bool run_entry(const comparison *c, entry *e, table *t)
 {
@@ -43,7 +26,7 @@ static bool run_entry(const comparison *c, entry *e, table *t)
 
 static bool run_inputs(const comparison *c, char *const *names, size_t count, table *t)
 {
-    entry entries[MOST_AT_ONCE];
+    entry entries[MOST_INPUTS_AT_ONCE];
     set_progress_subject(names[0]);
     show_progress("loading");
 #pragma omp parallel for schedule(dynamic) if (count > 1)
@@ -75,10 +58,9 @@ bool compare(const comparison *c)
     }
     table_begin(&t);
     bool solved = true;
-    for (size_t first = 0; first < inputs->count; first += inputs_at_once()) {
-        const size_t left = inputs->count - first;
-        solved &= run_inputs(&usable, inputs->names + first,
-                             left < inputs_at_once() ? left : inputs_at_once(), &t);
+    for (size_t first = 0, count = 0; first < inputs->count; first += count) {
+        count = inputs_at_once(inputs, first);
+        solved &= run_inputs(&usable, inputs->names + first, count, &t);
     }
     table_end(&t);
     return solved;

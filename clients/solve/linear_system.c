@@ -131,21 +131,6 @@ static bool normalize_right_hand_side(linear_system *s, failure *why)
                 "the right-hand side overflows; scale the matrix down, or give one with --rhs");
 }
 
-// The graph's Laplacian, shifted just enough to be regular.
-static bool supply_laplacian(sparse_matrix *a, int *added_diagonals, failure *why)
-{
-    if (!matrix_complete_pattern(a, added_diagonals, why) || !matrix_add_values(a, why)) {
-        return false;
-    }
-    for (int row = 0; row < a->rows; row++) {
-        const int degree = matrix_row_length(a, row) - 1;
-        for (int at = a->row_ptr[row]; at < a->row_ptr[row + 1]; at++) {
-            a->values[at] = a->col_ind[at] == row ? degree + 0.001 : -1;
-        }
-    }
-    return true;
-}
-
 static bool prepare_values(linear_system *s, const solver_options *options, failure *why)
 {
     show_progress("preparing the system");

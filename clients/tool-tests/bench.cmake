@@ -75,6 +75,32 @@ foreach(index RANGE 24)
     endif()
 endforeach()
 
+# The object's routines, on a pattern, on own values, and on values that ILU0 cannot factorize.
+write_matrix(valued/own.mtx "real general" "3 3 7" "1 1 4" "1 2 1" "1 3 -2" "2 1 1" "2 2 5" "3 1 3" "3 3 6")
+write_matrix(valued/swap.mtx "real symmetric" "2 2 1" "2 1 100")
+foreach(type IN LISTS types)
+    expect(0 "" --json --time 0 --routines precond --type ${type} s5:3 valued)
+    select_records(result 9)
+    foreach(index RANGE 8)
+        expect_member(${index} ok baton status)
+    endforeach()
+endforeach()
+expect_member(0 Laplacian values)
+expect_member(2 supplied values)
+expect_member(3 precond-apply routine)
+expect_member(4 own values)
+expect_member(5 9 entries)
+expect_member(6 own values)
+expect_member(7 Laplacian values)
+expect(0 "precond-apply [^\n]* ok.* ic\\(1\\), ordering natural.*precond-update [^\n]* ilu\\(1\\)"
+       --time 0 --routines precond-apply,precond-update fill=1 storage=compact s5:4)
+expect(1 "^$" --time 0 --routines precond-factors fill=1 s5:3)
+if(NOT output MATCHES "FAILED: the option 'fill' does not apply to finished factors")
+    message(FATAL_ERROR "Wanted the option refused in\n ${output}")
+endif()
+expect(2 "'fill=1' needs a precond routine" fill=1 s5:2)
+expect(2 "'fil' is not an option" --routines precond fil=1 s5:2)
+
 # The table's shares, rounded up. s5:4 has 16 rows and 64 entries.
 expect(0 "plan +% +buffer +%  notes.*csrilu0[^\n]* - +- +[0-9]+ +[0-9]+  ok"
        --time 0 --routines csrsv-lower,csrilu0 s5:4)

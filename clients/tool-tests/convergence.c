@@ -12,7 +12,7 @@
 
 enum { EXIT_SKIPPED = 77, MOST_WORDS = 8 };
 
-typedef enum { ONLY_A_PATTERN, FAILED, SOLVED } verdict;
+typedef enum { ONLY_A_PATTERN, FAILED, SOLVED } ending;
 
 static bool solve_loaded(station *where, linear_system *system, const solver_options *options,
                          failure *why)
@@ -36,7 +36,7 @@ static bool solve_loaded(station *where, linear_system *system, const solver_opt
 }
 
 // `options` are words of the command line.
-static verdict solve_with(station *where, char *input, char *options, failure *why)
+static ending solve_with(station *where, char *input, char *options, failure *why)
 {
     char *words[MOST_WORDS + 1] = {"baton-solve", input};
     int count = 2;
@@ -46,29 +46,29 @@ static verdict solve_with(station *where, char *input, char *options, failure *w
     }
     solve_settings settings;
     linear_system system = {0};
-    verdict v = FAILED;
+    ending end = FAILED;
     optind = 1;
     if (parse_solve_settings(count, words, &settings, why) &&
         linear_system_load(&system, input, &settings.solver, why)) {
-        v = system.values_supplied                                ? ONLY_A_PATTERN
-            : solve_loaded(where, &system, &settings.solver, why) ? SOLVED
-                                                                  : FAILED;
+        end = system.values_supplied                                ? ONLY_A_PATTERN
+              : solve_loaded(where, &system, &settings.solver, why) ? SOLVED
+                                                                    : FAILED;
     }
-    if (v != SOLVED) {
-        printf("%s\n", v == FAILED ? why->text : "only a pattern");
+    if (end != SOLVED) {
+        printf("%s\n", end == FAILED ? why->text : "only a pattern");
     }
     fflush(stdout);
     linear_system_destroy(&system);
     input_list_destroy(&settings.inputs);
-    return v;
+    return end;
 }
 
-static verdict follow_advice(station *where, char *input)
+static ending follow_advice(station *where, char *input)
 {
     static const char lead[] = "try ";
     char options[64] = "";
     failure why;
-    const verdict first = solve_with(where, input, options, &why);
+    const ending first = solve_with(where, input, options, &why);
     const char *advice = first == FAILED ? strstr(why.text, lead) : NULL;
     if (!advice) {
         return first;

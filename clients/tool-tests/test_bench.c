@@ -1,7 +1,8 @@
 // Shows that the benchmark notices wrong results, with contenders that are Baton made faulty.
 #include "tool-tests/suites.h"
 
-#include "bench/report.h"
+#include "bench/precond_contenders.h"
+#include "bench/precond_routines.h"
 #include "common/generators.h"
 
 #include <stdlib.h>
@@ -80,7 +81,7 @@ static void upload(fixture *f, int block)
     device_matrix_destroy(&f->w.a);
     f->w = (workload){.device = &f->device,
                       .staging = {f->staging, sizeof f->staging},
-                      .values = {&f->pattern, f->degrees, block, false},
+                      .values = {&f->pattern, f->degrees, block, false, NULL},
                       .a = {.type = TYPE_D, .block = block, .blocked = block > 1}};
     assert_true(workload_upload(&f->w, &why));
 }
@@ -115,6 +116,68 @@ static void a_faulty_policy_never_wins(void **state)
     assert_int_equal(m.runs, 3);
     assert_string_equal(measure_faulty(*state, solve, HONEST, IDLE).policy, "first");
     assert_string_equal(measure_faulty(*state, solve, REFUSING, REFUSING).why.text, "refused");
+}
+
+// With Baton's other interface as the peer, which also runs these routines where there is none.
+static result time_with_faulty_peer(fixture *f, const char *name, const char *words, behaviour b)
+{
+    contender faulty = baton_contender;
+    faulty.open = open_faulty;
+    faulty.run = run_faulty;
+    behaviours[0] = b;
+    failure why;
+    int added = 0;
+    sparse_matrix valued;
+    assert_true(generate_matrix("band:12:3", &valued, &why) &&
+                supply_values(&valued, &added, &why));
+    result line = {.variant.routine = all_routines};
+    while (strcmp(line.variant.routine->name, name) != 0) {
+        line.variant.routine++;
+    }
+    time_precond_routine(&(precond_case){&f->w, &valued, true, words, &faulty, &f->device, 0},
+                         &line);
+    matrix_destroy(&valued);
+    return line;
+}
+
+static void the_objects_peer_is_checked_too(void **state)
+{
+    static const char *const cases[][2] = {{"precond-apply", ""},
+                                           {"precond-apply", "kind=ilu ordering=colour"},
+                                           {"precond-factors", ""},
+                                           {"precond-update", "ordering=colour shift=0.5"}};
+    upload(*state, 1);
+    for (size_t k = 0; k < COUNT(cases); k++) {
+        const result honest = time_with_faulty_peer(*state, cases[k][0], cases[k][1], HONEST);
+        assert_int_equal(honest.own.outcome, OUTCOME_RIGHT);
+        assert_int_equal(honest.peer.outcome, OUTCOME_RIGHT);
+        assert_int_equal(time_with_faulty_peer(*state, cases[k][0], cases[k][1], IDLE).peer.outcome,
+                         OUTCOME_WRONG);
+    }
+}
+
+// The shift stands for a fault: the object's factors are then not those that the check expects.
+static void an_object_with_other_factors_is_wrong(void **state)
+{
+    fixture *f = *state;
+    upload(f, 1);
+    failure why;
+    host_factors factors;
+    baton_precond *object = NULL;
+    object_setup setup = {&f->w,   "kind=ilu ordering=natural", &f->w.a, NULL, f->w.a.values,
+                          &factors};
+    assert_true(create_from_setup(&setup, &object, &why));
+    assert_true(download_factors(object, &f->w, &factors, &why));
+    for (int k = 0; k < 4; k++) {
+        job work = {.kind = k % 2 ? JOB_SOLVE : JOB_ILU0, .columns = 1};
+        setup.words = k < 2 ? "kind=ilu ordering=natural" : "kind=ilu ordering=natural shift=1e-6";
+        assert_true(job_allocate(&work, &f->w, &why));
+        assert_int_equal(measure(&object_contender, &setup, &work, &f->w, 0).outcome,
+                         k < 2 ? OUTCOME_RIGHT : OUTCOME_WRONG);
+        job_release(&work);
+    }
+    host_factors_destroy(&factors);
+    baton_precond_destroy(object);
 }
 
 static void only_batons_faults_fail_the_run(void **state)
@@ -186,6 +249,8 @@ int run_bench_tests(void)
     const struct CMUnitTest bench[] = {
         cmocka_unit_test(every_check_tells_right_from_wrong),
         cmocka_unit_test(a_faulty_policy_never_wins),
+        cmocka_unit_test(the_objects_peer_is_checked_too),
+        cmocka_unit_test(an_object_with_other_factors_is_wrong),
         cmocka_unit_test(only_batons_faults_fail_the_run),
         cmocka_unit_test(the_floor_is_a_launch_and_the_larger_term),
         cmocka_unit_test(the_bounds_count_values_indices_and_rows),

@@ -119,7 +119,7 @@ static void timing_values_dominate_the_mirrored_lower_triangle(void **state)
     assert_true(matrix_complete_pattern(&a, &added, &why));
     assert_int_equal(added, ROWS);
     int *degrees = count_degrees(&a, &why);
-    const timing_values values = {&a, degrees, BLOCK, true};
+    const timing_values values = {&a, degrees, BLOCK, true, NULL};
     for (int i = 0; i < ROWS * BLOCK; i++) {
         double others = 0;
         for (int j = 0; j < ROWS * BLOCK; j++) {
