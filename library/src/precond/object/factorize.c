@@ -116,14 +116,17 @@ static rocsparse_status plan_factorization(const bt_queue *queue, bt_factors *fa
 }
 
 // L D L^H takes no roots, and gives both solves the very same multipliers. For blocks, L L^H has
-// the faster kernel, and only it can go on with a negative pivot's modulus.
+// the faster kernel, and only it can go on with a negative pivot's modulus. But rounded to compact
+// storage, it is no longer Hermitian.
 static bt_factor_kind form_for(const bt_problem *problem)
 {
     if (problem->kind == BT_KIND_ILU) {
         return BT_ILU0;
     }
+    const bool roots_are_faster =
+        problem->source->given.block_dim > 1 && problem->settings->compact != BT_CHOICE_ON;
     const bool takes_roots =
-        problem->kind == BT_KIND_IC && (problem->source->given.block_dim > 1 || problem->sign == 0);
+        problem->kind == BT_KIND_IC && (roots_are_faster || problem->sign == 0);
     return takes_roots ? BT_IC0 : BT_ILDLT0;
 }
 
