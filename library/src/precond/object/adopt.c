@@ -11,8 +11,11 @@ static rocsparse_status adopt_array(bt_arena *arena, const bt_given_factors *giv
     bt_factor_array *array = &factors->arrays[which];
     *array = (bt_factor_array){.work = {.given = source.given,
                                         .hermitian = given->form == BT_ILDLT0,
-                                        .unit_diagonal = given->unit_diagonal[which]},
-                               .given_bytes = source.value_bytes};
+                                        .unit_diagonal = given->unit_diagonal[which],
+                                        .takes_roots = given->form == BT_IC0},
+                               .given_bytes = source.value_bytes,
+                               .base = source.input.pattern.base,
+                               .block_size = source.input.given.block_dim};
     *values = source.given.values;
     BT_TRY(bt_assemble(arena->queue, &recipe, &factors->memory, &array->work.pattern));
     return bt_factor_array_open(factors, array, source.input.on_host);
@@ -23,12 +26,12 @@ static rocsparse_status adopt(bt_arena *arena, const bt_given_factors *given, bt
     const bt_input *first = &given->inputs[given->inputs[0].pattern.rows > 0 ? 0 : 1];
     const int64_t rows = first->pattern.rows * first->given.block_dim;
     bt_factors *factors = &object->factors;
-    *factors = (bt_factors){
-        .form = given->form, .base = first->pattern.base, .block_size = first->given.block_dim};
+    *factors = (bt_factors){.form = given->form};
     const void *values[BT_FACTOR_COUNT] = {NULL};
     for (int which = 0; which < BT_FACTOR_COUNT; which++) {
         if (given->inputs[which].pattern.rows > 0) {
-            BT_TRY(adopt_array(arena, given, which, factors, &values[which]));
+            BT_TRY(
+                bt_blame_factor(which, adopt_array(arena, given, which, factors, &values[which])));
         }
     }
     BT_TRY(bt_read_permutation(arena, first, "row permutation", given->row_permutation, rows,
@@ -49,6 +52,10 @@ rocsparse_status bt_object_adopt(const bt_queue *queue, const bt_given_factors *
     *object = (bt_object){.settings = *settings, .reason = "the factors came with it"};
     object->settings.kind = BT_KIND_GIVEN;
     object->settings.ordering = BT_ORDER_GIVEN;
+    if (given->inputs[BT_LOWER_FACTOR].pattern.rows == 0 &&
+        given->inputs[BT_UPPER_FACTOR].pattern.rows == 0) {
+        return rocsparse_status_success;
+    }
     bt_arena arena;
     BT_TRY(bt_arena_open(queue, &arena));
     return bt_arena_close(&arena, adopt(&arena, given, object));

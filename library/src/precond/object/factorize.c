@@ -136,11 +136,8 @@ static rocsparse_status set_up(bt_arena *arena, const bt_problem *problem, const
     const bt_queue *queue = arena->queue;
     const bt_source *source = problem->source;
     const bt_settings *settings = problem->settings;
-    *factors = (bt_factors){.form = form_for(problem),
-                            .sign = problem->sign,
-                            .raises_shift = problem->raises_shift,
-                            .base = source->input.pattern.base,
-                            .block_size = source->input.given.block_dim};
+    *factors = (bt_factors){
+        .form = form_for(problem), .sign = problem->sign, .raises_shift = problem->raises_shift};
     bt_factor_array *array = &factors->arrays[0];
     *array =
         (bt_factor_array){.work = {.given = source->given,
@@ -148,7 +145,9 @@ static rocsparse_status set_up(bt_arena *arena, const bt_problem *problem, const
                                    .shift = settings->shift == BT_AUTO_SHIFT ? 0 : settings->shift,
                                    .takes_roots = factors->form == BT_IC0,
                                    .boost = settings->boost},
-                          .given_bytes = source->value_bytes};
+                          .given_bytes = source->value_bytes,
+                          .base = source->input.pattern.base,
+                          .block_size = source->input.given.block_dim};
     BT_TRY(make_pattern(arena, problem, order, factors));
     BT_TRY(bt_factor_array_open(factors, array, source->input.on_host));
     BT_TRY(keep_orders(queue, problem, order, factors));

@@ -63,12 +63,13 @@ typedef struct {
     rocsparse_status status;
     const char *fault;
     const char *advice;
+    int array;
 } verdict;
 
 static void consider(verdict *first, uint32_t row, const char *fault, const char *advice)
 {
     if (row < first->row) {
-        *first = (verdict){row, rocsparse_status_zero_pivot, fault, advice};
+        *first = (verdict){row, rocsparse_status_zero_pivot, fault, .advice = advice};
     }
 }
 
@@ -91,21 +92,23 @@ static rocsparse_status judge_array(const bt_queue *queue, const bt_factors *fac
     BT_TRY(bt_copy_to_host(queue, &found, work->found, sizeof found));
     if (found.non_finite_value != BT_NONE_FOUND) {
         *first = (verdict){found.non_finite_value, rocsparse_status_invalid_value,
-                           "has a value that is not finite", ""};
+                           "has a value that is not finite", .advice = ""};
         return rocsparse_status_success;
     }
     if (found.not_hermitian != BT_NONE_FOUND) {
         *first = (verdict){found.not_hermitian, rocsparse_status_invalid_value,
                            "is no longer Hermitian, as kind=auto first found it",
-                           "; create the preconditioner with kind=ilu"};
+                           .advice = "; create the preconditioner with kind=ilu"};
         return rocsparse_status_success;
     }
     uint32_t wrong_sign = factors->sign > 0 ? found.negative_pivot : found.positive_pivot;
     if (factors->form == BT_IC0 && factors->sign > 0) { // it takes the root of the modulus
         bt_call_record record;
         BT_TRY(bt_copy_to_host(queue, &record, factors->record, sizeof record));
-        wrong_sign = record.near_zero == BT_NO_PIVOT ? BT_NONE_FOUND
-                                                     : record.near_zero * work->given.block_dim;
+        // That may be a zero pivot, which the block's last row lets come first.
+        wrong_sign = record.near_zero == BT_NO_PIVOT
+                         ? BT_NONE_FOUND
+                         : (record.near_zero + 1) * work->given.block_dim - 1;
     }
     consider(first, found.zero_pivot, "has a zero pivot", advice_on_zeros(factors));
     consider(first, factors->raises_shift ? found.cancelled_pivot : BT_NONE_FOUND,
@@ -126,9 +129,18 @@ static rocsparse_status find_verdict(const bt_queue *queue, const bt_factors *fa
     for (int k = 0; k < BT_FACTOR_COUNT && first->row == BT_NONE_FOUND; k++) {
         if (factors->arrays[k].work.pattern.rows > 0) {
             BT_TRY(judge_array(queue, factors, &factors->arrays[k].work, first));
+            first->array = k;
         }
     }
     return rocsparse_status_success;
+}
+
+rocsparse_status bt_blame_factor(int which, rocsparse_status status)
+{
+    return status == rocsparse_status_success
+               ? status
+               : bt_fail(status, "the %s factor: %s", which == BT_UPPER_FACTOR ? "upper" : "lower",
+                         bt_last_cause());
 }
 
 static rocsparse_status report(const bt_queue *queue, const bt_factors *factors, verdict found)
@@ -141,8 +153,15 @@ static rocsparse_status report(const bt_queue *queue, const bt_factors *factors,
     if (factors->plan != NULL && factors->row_order != NULL) {
         BT_TRY(bt_copy_to_host(queue, &row, factors->row_order + found.row, sizeof row));
     }
-    return bt_fail(found.status, "%srow %" PRId64 " %s%s", factors->block_size > 1 ? "block " : "",
-                   (int64_t)row / factors->block_size + factors->base, found.fault, found.advice);
+    if (found.status == rocsparse_status_zero_pivot && factors->raises_shift &&
+        !factors->ran_out_of_shifts) {
+        found.advice = "; an update outside a graph can raise the shift";
+    }
+    const bt_factor_array *array = &factors->arrays[found.array];
+    const rocsparse_status status =
+        bt_fail(found.status, "%srow %" PRId64 " %s%s", array->block_size > 1 ? "block " : "",
+                (int64_t)row / array->block_size + array->base, found.fault, found.advice);
+    return factors->plan != NULL ? status : bt_blame_factor(found.array, status);
 }
 
 rocsparse_status bt_factors_judge(const bt_queue *queue, const bt_factors *factors)
@@ -162,8 +181,10 @@ static rocsparse_status attempt_until_sound(const bt_queue *queue, bt_factors *f
         verdict found;
         BT_TRY(start_attempt(queue, factors));
         BT_TRY(find_verdict(queue, factors, &found));
-        if (found.status != rocsparse_status_zero_pivot || !factors->raises_shift ||
-            *shift > last_shift) {
+        const bool needs_shift =
+            found.status == rocsparse_status_zero_pivot && factors->raises_shift;
+        factors->ran_out_of_shifts = needs_shift && *shift > last_shift;
+        if (!needs_shift || factors->ran_out_of_shifts) {
             *shift = found.row == BT_NONE_FOUND ? *shift : earlier;
             return report(queue, factors, found);
         }

@@ -12,6 +12,9 @@ typedef struct {
     bt_value_work work; // no rows: there is no such array
     size_t given_bytes;
     void *staging; // for values that come from the host; NULL if they do not
+    // For naming a row as the caller does.
+    int base;
+    int block_size;
 } bt_factor_array;
 
 // All zero is empty.
@@ -27,10 +30,8 @@ typedef struct {
     int32_t *row_order;
     int32_t *column_order;
     bool raises_shift;
-    void *scaled; // L D or L sqrt(D), once a part of L D L^H has been asked for
-    // For naming a row as the caller does.
-    int base;
-    int block_size;
+    bool ran_out_of_shifts; // in the latest attempt that could raise one
+    void *scaled;           // L D or L sqrt(D), once a part of L D L^H has been asked for
     bt_arena memory;
 } bt_factors;
 
@@ -63,6 +64,9 @@ rocsparse_status bt_factors_fill(const bt_queue *queue, bt_factors *factors,
 // Blocks. Fails, and names the row, if the latest values were not usable. Gives zero_pivot for any
 // breakdown.
 rocsparse_status bt_factors_judge(const bt_queue *queue, const bt_factors *factors);
+
+// Passes on a status, and puts the name of a given factor before the cause of a failure.
+rocsparse_status bt_blame_factor(int which, rocsparse_status status);
 
 // The factor as it stands in M, or its share of the whole L D L^H, which needs no second copy.
 // Blocks and allocates at the first call for a part of L D L^H.

@@ -9,23 +9,24 @@ static rocsparse_status open_findings(bt_arena *arena, bt_assembly *work)
     return bt_fill_bytes(arena->queue, work->found, 0xff, sizeof *work->found);
 }
 
-static rocsparse_status refuse_row(const bt_pattern *pattern, uint32_t row, const char *fault)
+// The rows of arrays that are yet to be transposed are the caller's columns.
+static rocsparse_status refuse_row(const bt_recipe *recipe, uint32_t row, const char *fault)
 {
     if (row == BT_NONE_FOUND) {
         return rocsparse_status_success;
     }
-    return bt_fail(rocsparse_status_invalid_value, "row %" PRId64 " %s",
-                   (int64_t)row + pattern->base, fault);
+    return bt_fail(rocsparse_status_invalid_value, "%s %" PRId64 " %s",
+                   recipe->transposed ? "column" : "row", (int64_t)row + recipe->from.base, fault);
 }
 
-rocsparse_status bt_count_entries(bt_arena *arena, bt_pattern *pattern)
+rocsparse_status bt_count_entries(bt_arena *arena, bool by_columns, bt_pattern *pattern)
 {
-    bt_assembly work = {.recipe.from = *pattern};
+    bt_assembly work = {.recipe = {.from = *pattern, .transposed = by_columns}};
     bt_pattern_findings found;
     BT_TRY(open_findings(arena, &work));
     BT_TRY(BT_RUN(arena->queue, check_start, pattern->rows, assembly, work));
     BT_TRY(bt_copy_to_host(arena->queue, &found, work.found, sizeof found));
-    BT_TRY(refuse_row(pattern, found.bad_start,
+    BT_TRY(refuse_row(&work.recipe, found.bad_start,
                       found.bad_start == 0 ? "does not start at the base, or ends before it starts"
                                            : "ends before it starts"));
     const size_t bytes = pattern->major.wide ? sizeof(int64_t) : sizeof(int32_t);
@@ -51,7 +52,7 @@ static rocsparse_status place_candidates(bt_arena *arena, bt_assembly *work,
     BT_TRY(BT_RUN(queue, place_candidate, work->first_diagonal, assembly, *work));
     BT_TRY(BT_RUN(queue, add_diagonal, work->rows, assembly, *work));
     BT_TRY(bt_copy_to_host(queue, found, work->found, sizeof *found));
-    return refuse_row(from, found->bad_column, "has a column out of range");
+    return refuse_row(&work->recipe, found->bad_column, "has an index out of range");
 }
 
 // By column and then, stably, by row. Either sort is left out where the order is already right.
@@ -98,7 +99,7 @@ static rocsparse_status assemble(bt_arena *arena, bt_assembly *work, bt_arena *m
     if (found.disorder != BT_NONE_FOUND) {
         BT_TRY(bt_copy_to_host(queue, &found, work->found, sizeof found));
     }
-    return refuse_row(&work->recipe.from, found.repeat, "repeats a column");
+    return refuse_row(&work->recipe, found.repeat, "repeats an index");
 }
 
 rocsparse_status bt_assemble(const bt_queue *queue, const bt_recipe *recipe, bt_arena *memory,

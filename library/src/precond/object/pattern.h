@@ -56,7 +56,7 @@ typedef struct {
 
 // Blocks. Reads the entry count of CSR arrays that nothing has checked into `pattern`, and refuses
 // row starts that fall.
-rocsparse_status bt_count_entries(bt_arena *arena, bt_pattern *pattern);
+rocsparse_status bt_count_entries(bt_arena *arena, bool by_columns, bt_pattern *pattern);
 
 // Blocks. Adds any missing diagonal entries as zeros. Names the row that has a column out of range
 // or twice. The result's arrays come from `memory`.

@@ -27,7 +27,7 @@ rocsparse_status bt_source_open(bt_arena *arena, const bt_input *input, bt_sourc
     bt_given_values *given = &source->input.given;
     BT_TRY(bring_to_device(arena, input, &pattern->major.data,
                            (pattern->rows + 1) * index_bytes(pattern->major)));
-    BT_TRY(bt_count_entries(arena, pattern));
+    BT_TRY(bt_count_entries(arena, input->by_columns, pattern));
     const double scalars = (double)pattern->entries * given->block_dim * given->block_dim;
     if (scalars >= INT32_MAX) {
         return bt_fail(rocsparse_status_invalid_size,

@@ -19,6 +19,11 @@ BT_STEP int64_t scalar_row_of(const bt_value_work *work, scalar_place at)
     return (int64_t)work->pattern.row_of[at.entry] * work->given.block_dim + at.down;
 }
 
+BT_STEP int64_t scalar_column_of(const bt_value_work *work, scalar_place at)
+{
+    return (int64_t)work->pattern.columns[at.entry] * work->given.block_dim + at.across;
+}
+
 // An item is an entry. Finds the origin of its mirror image in `whole`, whose rows `block_order`
 // names.
 BT_STEP void find_mirror_origin(const bt_value_work *work, int64_t entry)
@@ -37,13 +42,11 @@ BT_STEP void find_mirror_origin(const bt_value_work *work, int64_t entry)
 }
 
 // An assembled matrix is symmetric only to rounding, which is relative to its diagonal.
-BT_STEP bool differs_from_mirror(const bt_value_work *work, scalar_place at, any_value value)
+BT_STEP bool differs_from_mirror(const bt_value_work *work, scalar_place at, any_value value,
+                                 any_value mirror)
 {
     const bt_owned_pattern *pattern = &work->pattern;
-    any_value gap = value_from(&work->given, work->mirror_origins[at.entry],
-                               in_diagonal_block(pattern, at.entry), at.across, at.down);
-    gap.re -= value.re;
-    gap.im += value.im;
+    const any_value gap = {mirror.re - value.re, mirror.im + value.im};
     if (gap.re == 0 && gap.im == 0) {
         return false;
     }
@@ -67,12 +70,22 @@ BT_STEP any_value pivoted_value(const bt_value_work *work, scalar_place at)
                       down, at.across);
 }
 
+// A value that is not finite is blamed on the row in which the caller has it. Only a Hermitian
+// pattern can have its mirror image without also having the value itself.
 BT_STEP void check_given_value(const bt_value_work *work, scalar_place at, any_value value)
 {
+    uint32_t *non_finite = &work->found->non_finite_value;
     if (!is_finite_any(value)) {
-        keep_least(&work->found->non_finite_value, (uint32_t)scalar_row_of(work, at));
-    } else if (work->mirror_origins != NULL && differs_from_mirror(work, at, value)) {
-        note_least(&work->found->not_hermitian, true, scalar_row_of(work, at));
+        const bool is_mirror = work->pattern.origins[at.entry] < 0;
+        note_least(non_finite, !is_mirror || work->hermitian,
+                   is_mirror ? scalar_column_of(work, at) : scalar_row_of(work, at));
+    } else if (work->mirror_origins != NULL) {
+        const any_value mirror =
+            value_from(&work->given, work->mirror_origins[at.entry],
+                       in_diagonal_block(&work->pattern, at.entry), at.across, at.down);
+        note_least(non_finite, !is_finite_any(mirror), scalar_column_of(work, at));
+        note_least(&work->found->not_hermitian, differs_from_mirror(work, at, value, mirror),
+                   scalar_row_of(work, at));
     }
 }
 
@@ -229,6 +242,9 @@ BT_STEP void inspect_factor(const bt_value_work *work, int64_t scalar)
         const double noise = is_single(work->given.type) ? 0x1p-21 : 0x1p-50;
         const double size = modulus_of_any(value);
         note_sign(work, value, row);
+        // Solves multiply by its reciprocal, which would overflow.
+        note_least(&work->found->zero_pivot,
+                   size < (is_single(work->given.type) ? 0x1p-126 : 0x1p-1022), row);
         note_least(&work->found->cancelled_pivot,
                    (work->takes_roots ? size * size : size) <
                        noise * modulus_of_any(pivoted_value(work, at)),
@@ -245,7 +261,7 @@ BT_STEP void measure_pivot(const bt_value_work *work, int64_t row)
         load_any(work->values, work->given.type,
                  scalar_at(dim, work->pattern.diagonals[row / dim], down, down));
     note_least(&work->found->smallest_pivot, true, upper_half_of(modulus_of_any(pivot)));
-    if (pivot.re < 0 && pivot.im == 0) {
+    if (pivot.re < 0 && pivot.im == 0 && !work->takes_roots) {
         add_to(work->negative_pivots, 1);
     }
 }
