@@ -3,7 +3,9 @@
 //
 // Arrays are in the memory of the back end: the host's on cpu, and the current device's on a GPU.
 // `stream` is a hipStream_t or cudaStream_t, or NULL; on cpu, pass NULL. An object runs one call
-// at a time, in the order in which they are made.
+// at a time, in the order in which they are made, so a call on another stream than the one before
+// first waits for the device. It cannot see the launch of a graph: order those yourself, since two
+// applies of one object at once may never end.
 #pragma once
 
 #include <stddef.h>
@@ -34,7 +36,8 @@ BATON_EXPORT const char *baton_precond_backend(void);
 // A complex number is its real part, then its imaginary part.
 typedef enum { BATON_DOUBLE, BATON_FLOAT, BATON_DOUBLE_COMPLEX, BATON_FLOAT_COMPLEX } baton_type;
 
-// With one triangle stored, any entries of the other are ignored.
+// With one triangle stored, any entries of the other are ignored. Triangles and the order within
+// blocks are the matrix's own, also in CSC.
 typedef enum {
     BATON_WHOLE,
     BATON_HERMITIAN_LOWER,
@@ -57,7 +60,7 @@ typedef struct baton_matrix {
     int column_major_blocks;
     baton_stored stored;
     int by_columns; // the arrays are CSC: `row_starts` start columns, and `columns` holds rows
-    int on_host;    // the arrays, and the values given to updates, are in host memory even on a GPU
+    int on_host;    // the arrays, and later values, are in host memory even on a GPU; never r and z
     // NULL, or the caller's own ordering: row permutation[k] is eliminated k-th.
     const void *permutation;
     int64_t reserved[12]; // zero, so that later versions can add members
@@ -73,9 +76,10 @@ BATON_EXPORT int baton_precond_create(baton_precond **precond, const baton_matri
 // z = M^-1 r, in the caller's numbering. z may be r. Asynchronous, and can be captured in a graph.
 BATON_EXPORT int baton_precond_apply(baton_precond *precond, const void *r, void *z, void *stream);
 
-// Factorizes new values, which lie as the first did. It waits to learn of a breakdown, and after
-// one, applies still use the earlier factors. In a graph it cannot wait: it keeps the latest shift,
-// and baton_precond_get_info reports any breakdown.
+// Factorizes new values, which lie as the first did. It waits to learn of a breakdown. After one,
+// solves that are prepared still use the earlier factors, and the others and the queries fail until
+// an update succeeds. In a graph it cannot wait: it has the shift of the time of its capture,
+// solves use its factors however bad, and baton_precond_get_info reports any breakdown.
 BATON_EXPORT int baton_precond_update(baton_precond *precond, const void *values, void *stream);
 
 // Waits for the object's work. Takes NULL.
@@ -88,7 +92,8 @@ typedef enum { BATON_AS_IS, BATON_TRANSPOSE, BATON_CONJUGATE_TRANSPOSE } baton_o
 
 // Z = op(part)^-1 R for `count` vectors, which start `r_stride` and `z_stride` values apart. Z may
 // be R, with the same stride. The first call for each part and operation prepares it, so it blocks
-// and allocates; a count of 0 does only that. Later calls are like baton_precond_apply.
+// and allocates; a count of 0 does only that. Later calls are like baton_precond_apply. Between the
+// two parts, element i of a vector belongs to column i.
 BATON_EXPORT int baton_precond_solve(baton_precond *precond, baton_part part,
                                      baton_operation operation, int64_t count, const void *r,
                                      int64_t r_stride, void *z, int64_t z_stride, void *stream);
@@ -141,14 +146,14 @@ typedef struct baton_precond_info {
     size_t bytes;         // of the back end's memory
     int fill;             // INT32_MAX: complete
     int matched;          // whether rows were permuted to put large entries on the diagonal
-    int compact;          // whether applies read 32 bits of each real number
+    int compact;          // whether applies read only the upper half of each double
     double shift;
-    double smallest_pivot;   // its modulus
-    int64_t negative_pivots; // those of real or Hermitian factors
+    double smallest_pivot;   // its modulus, to six digits
+    int64_t negative_pivots; // those of real or Hermitian factors; mirrored ones do not count
 } baton_precond_info;
 
-// Blocks. *info lasts until the next such call. If the latest update failed, this fails in the same
-// way, but still sets *info.
+// Blocks. *info lasts until the next such call. If the latest update's values or factors were bad,
+// this fails as that did, but still sets *info.
 BATON_EXPORT int baton_precond_get_info(baton_precond *precond, const baton_precond_info **info,
                                         void *stream);
 

@@ -58,8 +58,9 @@ static rocsparse_status check_matrix(const char *name, const baton_matrix *matri
     BT_TRY(require(matrix->base == 0 || matrix->base == 1, name, "->base is neither 0 nor 1"));
     BT_TRY(require(matrix->block_size >= 0, name, "->block_size is negative"));
     BT_TRY(require(matrix->rows >= 0, name, "->rows is negative"));
-    BT_TRY(require(matrix->rows < INT32_MAX / (matrix->block_size > 0 ? matrix->block_size : 1),
-                   name, " has 2^31 scalar rows or more"));
+    const int64_t dim = matrix->block_size > 0 ? matrix->block_size : 1;
+    BT_TRY(require(matrix->rows == 0 || matrix->rows < INT32_MAX / (dim * dim), name,
+                   " has 2^31 values or more in its diagonal blocks alone"));
     return require(matrix->rows == 0 || matrix->row_starts != NULL, name, "->row_starts is NULL");
 }
 
@@ -102,15 +103,17 @@ rocsparse_status bt_check_settings_for(const baton_matrix *matrix, const bt_sett
                    " cannot be chosen for a matrix that comes with a permutation");
 }
 
-static rocsparse_status read_factor(const char *name, const baton_matrix *matrix, bt_input *input)
+// A factor from baton_precond_get_factor comes with its `permutation`, which must not be lost.
+static rocsparse_status read_factor(const char *name, const baton_matrix *matrix,
+                                    const void *permutation, bt_input *input)
 {
     if (matrix == NULL) {
         return rocsparse_status_success;
     }
     BT_TRY(bt_read_matrix(name, matrix, input));
     BT_TRY(require(matrix->stored == BATON_WHOLE, name, "->stored does not apply to a factor"));
-    return require(matrix->permutation == NULL, name,
-                   "->permutation does not apply to a factor; baton_factors has those");
+    return require(matrix->permutation == NULL || matrix->permutation == permutation, name,
+                   "->permutation is neither NULL nor the one in baton_factors");
 }
 
 rocsparse_status bt_read_factors(const baton_factors *factors, bt_given_factors *given)
@@ -135,13 +138,30 @@ rocsparse_status bt_read_factors(const baton_factors *factors, bt_given_factors 
         .column_permutation = factors->column_permutation};
     const bt_input *lower = &given->inputs[BT_LOWER_FACTOR];
     const bt_input *upper = &given->inputs[BT_UPPER_FACTOR];
-    BT_TRY(read_factor("factors->lower", factors->lower, &given->inputs[BT_LOWER_FACTOR]));
-    BT_TRY(read_factor("factors->upper", factors->upper, &given->inputs[BT_UPPER_FACTOR]));
+    BT_TRY(read_factor("factors->lower", factors->lower, factors->row_permutation,
+                       &given->inputs[BT_LOWER_FACTOR]));
+    BT_TRY(read_factor("factors->upper", factors->upper, factors->column_permutation,
+                       &given->inputs[BT_UPPER_FACTOR]));
     return require(factors->lower == NULL || factors->upper == NULL ||
                        (lower->given.type == upper->given.type &&
                         lower->pattern.rows * lower->given.block_dim ==
                             upper->pattern.rows * upper->given.block_dim),
                    name, "->lower and ->upper differ in size or type");
+}
+
+// With different strides, lying between each other's ends counts too.
+static bool overlap(bt_vectors vectors, int64_t rows, size_t value_bytes)
+{
+    const uintptr_t r = (uintptr_t)vectors.r;
+    const uintptr_t z = (uintptr_t)vectors.z;
+    const uintptr_t distance = r < z ? z - r : r - z;
+    const size_t stride = (r < z ? vectors.r_stride : vectors.z_stride) * value_bytes;
+    const size_t length = rows * value_bytes;
+    if (distance >= (vectors.count - 1) * stride + length) {
+        return false;
+    }
+    return vectors.count == 1 || vectors.r_stride != vectors.z_stride ||
+           distance % stride < length || distance % stride > stride - length;
 }
 
 rocsparse_status bt_check_vectors(bt_vectors vectors, int64_t rows, size_t value_bytes)
@@ -158,10 +178,7 @@ rocsparse_status bt_check_vectors(bt_vectors vectors, int64_t rows, size_t value
                    " is less than the rows, or too large to address"));
     BT_TRY(require(!several || (vectors.z_stride >= rows && vectors.z_stride < most), "z_stride",
                    " is less than the rows, or too large to address"));
-    const uintptr_t r = (uintptr_t)vectors.r;
-    const uintptr_t z = (uintptr_t)vectors.z;
-    const uintptr_t r_end = r + ((vectors.count - 1) * vectors.r_stride + rows) * value_bytes;
-    const uintptr_t z_end = z + ((vectors.count - 1) * vectors.z_stride + rows) * value_bytes;
-    return require(r_end <= z || z_end <= r || (r == z && r_end == z_end), "z",
+    const bool in_place = vectors.r == vectors.z && vectors.r_stride == vectors.z_stride;
+    return require(in_place || !overlap(vectors, rows, value_bytes), "z",
                    " overlaps r without being the same");
 }

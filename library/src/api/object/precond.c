@@ -14,19 +14,25 @@
 struct baton_precond {
     pthread_mutex_t turn; // its plans have one workspace, so threads take turns
     bt_queue queue;       // with the stream of the latest call
+    pthread_t caller;     // of that call
     bool has_queued_work;
+    bool has_work_elsewhere; // than on that stream
     bt_pool pool;
     int64_t rows; // scalar ones
     bt_type type;
+    int given_factors; // 0: it computes its own
     bt_object object;
     baton_precond_info info;
     char summary[400];
     bt_exported_factor exported[BT_PART_COUNT];
 };
 
+// A copy, since a call that succeeds may have met a breakdown and got past it.
+static _Thread_local char last_error[BT_CAUSE_BYTES];
+
 const char *baton_last_error(void)
 {
-    return bt_last_cause();
+    return last_error;
 }
 
 const char *baton_precond_backend(void)
@@ -36,9 +42,11 @@ const char *baton_precond_backend(void)
 
 static int code_of(rocsparse_status status)
 {
-    switch (status) {
-    case rocsparse_status_success:
+    if (status == rocsparse_status_success) {
         return BATON_SUCCESS;
+    }
+    snprintf(last_error, sizeof last_error, "%s", bt_last_cause());
+    switch (status) {
     case rocsparse_status_zero_pivot:
         return BATON_BREAKDOWN;
     case rocsparse_status_memory_error:
@@ -57,31 +65,40 @@ static int refuse(const char *fault)
     return code_of(bt_fail(rocsparse_status_invalid_value, "%s", fault));
 }
 
+static rocsparse_status refuse_capture(const baton_precond *precond, const char *call)
+{
+    return bt_is_captured(&precond->queue)
+               ? bt_fail(rocsparse_status_invalid_value,
+                         "%s waits for the stream, so it cannot be captured in a graph", call)
+               : rocsparse_status_success;
+}
+
+static bool is_latest_stream(const baton_precond *precond, const void *stream)
+{
+    return stream == precond->queue.stream &&
+           (stream != hipStreamPerThread || pthread_equal(precond->caller, pthread_self()));
+}
+
 // Two launches of one plan at once would wait for each other's results for ever. The earlier stream
-// may be gone by now, so a change of streams waits for the whole device.
+// may be gone by now, so a change of streams waits for the whole device. A capture cannot wait, and
+// leaves that to the next call.
 static rocsparse_status move_to_stream(baton_precond *precond, void *stream)
 {
-    bt_queue queue = precond->queue;
-    queue.stream = stream;
-    BT_TRY(bt_check_current_device(&queue));
-    if (precond->has_queued_work && stream != precond->queue.stream && !bt_is_captured(&queue)) {
-        BT_TRY(bt_runtime_status(hipDeviceSynchronize(), "waiting for the earlier stream"));
-    }
+    BT_TRY(bt_check_current_device(&precond->queue));
+    precond->has_work_elsewhere |= precond->has_queued_work && !is_latest_stream(precond, stream);
     precond->queue.stream = stream;
+    precond->caller = pthread_self();
     precond->has_queued_work = true;
+    if (precond->has_work_elsewhere && !bt_is_captured(&precond->queue)) {
+        BT_TRY(bt_runtime_status(hipDeviceSynchronize(), "waiting for the earlier stream"));
+        precond->has_work_elsewhere = false;
+    }
     return rocsparse_status_success;
 }
 
-static rocsparse_status begin_turn(baton_precond *precond, void *stream)
+static void begin_turn(baton_precond *precond)
 {
     pthread_mutex_lock(&precond->turn);
-    return move_to_stream(precond, stream);
-}
-
-// Between the two, an object without rows has nothing to do.
-static bool has_work(const baton_precond *precond, rocsparse_status begun)
-{
-    return begun == rocsparse_status_success && precond->rows > 0;
 }
 
 static int end_turn(baton_precond *precond, rocsparse_status status)
@@ -115,6 +132,7 @@ static rocsparse_status open_precond(const bt_input *input, void *stream, baton_
     made->type = input->given.type;
     BT_TRY(bt_queue_open(stream, &made->queue));
     made->queue.pool = &made->pool;
+    BT_TRY(refuse_capture(made, "creating a preconditioner"));
     return bt_read_thread_option(&made->queue.options);
 }
 
@@ -139,10 +157,14 @@ static rocsparse_status create(baton_precond **precond, const baton_matrix *matr
     BT_TRY(bt_read_settings(options, false, &settings));
     BT_TRY(bt_check_settings_for(matrix, &settings));
     BT_TRY(open_precond(&input, stream, precond));
-    return input.pattern.rows == 0
-               ? rocsparse_status_success
-               : bt_object_create(&(*precond)->queue, &input, matrix->permutation, &settings,
-                                  &(*precond)->object);
+    if (input.pattern.rows > 0) {
+        return bt_object_create(&(*precond)->queue, &input, matrix->permutation, &settings,
+                                &(*precond)->object);
+    }
+    settings.kind = settings.kind == BT_KIND_AUTO ? BT_KIND_ILU : settings.kind;
+    settings.ordering = settings.ordering == BT_ORDER_AUTO ? BT_ORDER_NATURAL : settings.ordering;
+    (*precond)->object = (bt_object){.settings = settings, .reason = "the matrix is empty"};
+    return rocsparse_status_success;
 }
 
 int baton_precond_create(baton_precond **precond, const baton_matrix *matrix, const char *options,
@@ -164,9 +186,8 @@ static rocsparse_status adopt(baton_precond **precond, const baton_factors *fact
     BT_TRY(bt_read_settings(options, true, &settings));
     BT_TRY(open_precond(&given.inputs[factors->lower != NULL ? BT_LOWER_FACTOR : BT_UPPER_FACTOR],
                         stream, precond));
-    return (*precond)->rows == 0
-               ? rocsparse_status_success
-               : bt_object_adopt(&(*precond)->queue, &given, &settings, &(*precond)->object);
+    (*precond)->given_factors = (factors->lower != NULL) + (factors->upper != NULL);
+    return bt_object_adopt(&(*precond)->queue, &given, &settings, &(*precond)->object);
 }
 
 int baton_precond_create_from_factors(baton_precond **precond, const baton_factors *factors,
@@ -180,10 +201,13 @@ int baton_precond_create_from_factors(baton_precond **precond, const baton_facto
 }
 
 static rocsparse_status solve(baton_precond *precond, bt_part part, bt_operation_kind operation,
-                              bt_vectors vectors)
+                              bt_vectors vectors, void *stream)
 {
     BT_TRY(bt_check_vectors(vectors, precond->rows, bt_type_bytes(precond->type)));
-    return bt_object_solve(&precond->queue, &precond->object, part, operation, vectors);
+    BT_TRY(move_to_stream(precond, stream));
+    return precond->rows > 0
+               ? bt_object_solve(&precond->queue, &precond->object, part, operation, vectors)
+               : rocsparse_status_success;
 }
 
 int baton_precond_solve(baton_precond *precond, baton_part part, baton_operation operation,
@@ -203,10 +227,9 @@ int baton_precond_solve(baton_precond *precond, baton_part part, baton_operation
         return refuse("operation is not a baton_operation");
     }
     const bt_vectors vectors = {r, z, count > 1 ? r_stride : 0, count > 1 ? z_stride : 0, count};
-    const rocsparse_status begun = begin_turn(precond, stream);
-    return end_turn(precond, has_work(precond, begun) ? solve(precond, (bt_part)part,
-                                                              (bt_operation_kind)operation, vectors)
-                                                      : begun);
+    begin_turn(precond);
+    return end_turn(precond,
+                    solve(precond, (bt_part)part, (bt_operation_kind)operation, vectors, stream));
 }
 
 int baton_precond_apply(baton_precond *precond, const void *r, void *z, void *stream)
@@ -214,13 +237,18 @@ int baton_precond_apply(baton_precond *precond, const void *r, void *z, void *st
     return baton_precond_solve(precond, BATON_BOTH_PARTS, BATON_AS_IS, 1, r, 0, z, 0, stream);
 }
 
-static rocsparse_status update(baton_precond *precond, const void *lower, const void *upper)
+static rocsparse_status update(baton_precond *precond, const void *lower, const void *upper,
+                               void *stream)
 {
     const void *values[BT_FACTOR_COUNT] = {lower, upper};
+    BT_TRY(move_to_stream(precond, stream));
     for (int k = 0; k < BT_FACTOR_COUNT; k++) {
         const bt_factor_array *array = &precond->object.factors.arrays[k];
         if (array->given_bytes > 0 && values[k] == NULL) {
             return bt_fail(rocsparse_status_invalid_pointer, "the new values are NULL");
+        }
+        if (array->staging != NULL) {
+            BT_TRY(refuse_capture(precond, "an update from the host"));
         }
     }
     return bt_object_update(&precond->queue, &precond->object, values);
@@ -231,13 +259,11 @@ int baton_precond_update(baton_precond *precond, const void *values, void *strea
     if (precond == NULL) {
         return refuse("precond is NULL");
     }
-    const bt_factor_array *arrays = precond->object.factors.arrays;
-    if (arrays[BT_LOWER_FACTOR].work.pattern.rows > 0 &&
-        arrays[BT_UPPER_FACTOR].work.pattern.rows > 0) {
+    if (precond->given_factors > 1) {
         return refuse("an object with two given factors needs baton_precond_update_factors");
     }
-    const rocsparse_status begun = begin_turn(precond, stream);
-    return end_turn(precond, has_work(precond, begun) ? update(precond, values, values) : begun);
+    begin_turn(precond);
+    return end_turn(precond, update(precond, values, values, stream));
 }
 
 int baton_precond_update_factors(baton_precond *precond, const void *lower_values,
@@ -246,12 +272,11 @@ int baton_precond_update_factors(baton_precond *precond, const void *lower_value
     if (precond == NULL) {
         return refuse("precond is NULL");
     }
-    if (precond->object.factors.plan != NULL) {
+    if (precond->given_factors == 0) {
         return refuse("an object that computes its factors needs baton_precond_update");
     }
-    const rocsparse_status begun = begin_turn(precond, stream);
-    return end_turn(precond,
-                    has_work(precond, begun) ? update(precond, lower_values, upper_values) : begun);
+    begin_turn(precond);
+    return end_turn(precond, update(precond, lower_values, upper_values, stream));
 }
 
 static void summarize(baton_precond *precond)
@@ -262,7 +287,7 @@ static void summarize(baton_precond *precond)
     char ordering[24];
     char shift[32] = "";
     char steps[40] = "";
-    if (precond->object.factors.plan != NULL) {
+    if (precond->given_factors == 0) {
         snprintf(fill, sizeof fill, info->fill == BT_COMPLETE_FILL ? "(complete)" : "(%d)",
                  info->fill);
     }
@@ -281,8 +306,11 @@ static void summarize(baton_precond *precond)
              info->compact ? " in compact storage" : "", (double)info->bytes / 1e6);
 }
 
-static rocsparse_status describe(baton_precond *precond)
+static rocsparse_status describe(baton_precond *precond, const baton_precond_info **info,
+                                 void *stream)
 {
+    BT_TRY(move_to_stream(precond, stream));
+    BT_TRY(refuse_capture(precond, "a query"));
     const bt_object *object = &precond->object;
     bt_object_facts facts = {.apply.kernel = "none", .smallest_pivot = 1};
     if (precond->rows > 0) {
@@ -292,7 +320,7 @@ static rocsparse_status describe(baton_precond *precond)
         .summary = precond->summary,
         .kind = bt_kind_name((bt_precond_kind)object->settings.kind),
         .ordering = bt_ordering_name((bt_ordering)object->settings.ordering),
-        .reason = object->reason != NULL ? object->reason : "the matrix is empty",
+        .reason = object->reason,
         .kernel = facts.apply.kernel,
         .fallback = facts.apply.fallback,
         .rows = precond->rows,
@@ -308,7 +336,8 @@ static rocsparse_status describe(baton_precond *precond)
         .negative_pivots = facts.negative_pivots,
     };
     summarize(precond);
-    return rocsparse_status_success;
+    *info = &precond->info;
+    return bt_factors_judge(&precond->queue, &object->factors);
 }
 
 int baton_precond_get_info(baton_precond *precond, const baton_precond_info **info, void *stream)
@@ -317,15 +346,28 @@ int baton_precond_get_info(baton_precond *precond, const baton_precond_info **in
         return refuse(precond == NULL ? "precond is NULL" : "info is NULL");
     }
     *info = NULL;
-    rocsparse_status status = begin_turn(precond, stream);
-    if (status == rocsparse_status_success) {
-        status = describe(precond);
+    begin_turn(precond);
+    return end_turn(precond, describe(precond, info, stream));
+}
+
+static rocsparse_status export_factor(baton_precond *precond, bt_part part, baton_matrix *factor,
+                                      void *stream)
+{
+    static const int32_t no_entries = 0;
+    bt_exported_factor *exported = &precond->exported[part];
+    BT_TRY(move_to_stream(precond, stream));
+    BT_TRY(refuse_capture(precond, "a query"));
+    if (precond->rows > 0) {
+        BT_TRY(bt_object_export(&precond->queue, &precond->object, part, exported));
     }
-    if (status == rocsparse_status_success) {
-        *info = &precond->info;
-        status = bt_factors_judge(&precond->queue, &precond->object.factors);
-    }
-    return end_turn(precond, status);
+    *factor = (baton_matrix){.rows = precond->rows,
+                             .row_starts = precond->rows > 0 ? exported->starts : &no_entries,
+                             .columns = exported->columns,
+                             .values = exported->values,
+                             .type = bt_public_type(precond->type),
+                             .on_host = 1,
+                             .permutation = exported->permutation};
+    return rocsparse_status_success;
 }
 
 int baton_precond_get_factor(baton_precond *precond, baton_part part, baton_matrix *factor,
@@ -337,20 +379,6 @@ int baton_precond_get_factor(baton_precond *precond, baton_part part, baton_matr
     if (part != BATON_LOWER_PART && part != BATON_UPPER_PART) {
         return refuse("part is neither BATON_LOWER_PART nor BATON_UPPER_PART");
     }
-    bt_exported_factor *exported = &precond->exported[part];
-    const rocsparse_status begun = begin_turn(precond, stream);
-    const int code = end_turn(
-        precond, has_work(precond, begun)
-                     ? bt_object_export(&precond->queue, &precond->object, (bt_part)part, exported)
-                     : begun);
-    if (code == BATON_SUCCESS) {
-        *factor = (baton_matrix){.rows = precond->rows,
-                                 .row_starts = exported->starts,
-                                 .columns = exported->columns,
-                                 .values = exported->values,
-                                 .type = bt_public_type(precond->type),
-                                 .on_host = 1,
-                                 .permutation = exported->permutation};
-    }
-    return code;
+    begin_turn(precond);
+    return end_turn(precond, export_factor(precond, (bt_part)part, factor, stream));
 }
