@@ -91,7 +91,10 @@ baton_use_headers(baton PUBLIC)
 add_library(baton::baton ALIAS baton)
 
 file(GLOB sources CONFIGURE_DEPENDS src/api/object/*.c)
-baton_add_library(baton-precond baton-object precond-exports.map ${sources})
+add_library(baton-precond-api OBJECT ${sources})
+target_link_libraries(baton-precond-api PRIVATE baton-internals)
+
+baton_add_library(baton-precond baton-object precond-exports.map $<TARGET_OBJECTS:baton-precond-api>)
 target_include_directories(baton-precond PUBLIC $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/library/include>)
 target_link_libraries(baton-precond INTERFACE ${BATON_SANITIZERS})
 set_target_properties(baton-precond PROPERTIES EXPORT_NAME precond)

@@ -23,6 +23,7 @@ target_link_libraries(baton-test-objects PUBLIC baton::baton baton-test-settings
 file(GLOB sources CONFIGURE_DEPENDS test_*.c)
 add_executable(baton-tests ${sources})
 target_link_libraries(baton-tests PRIVATE baton-test-objects)
+add_subdirectory(precond)
 add_subdirectory(faults)
 
 # One run of baton-tests. The arguments after `selection` set its environment.

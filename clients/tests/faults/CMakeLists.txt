@@ -1,11 +1,8 @@
 # The library's own objects, linked so that their calls for memory and for the current device pass
-# through runtime.c.
+# through runtime.c, and those that use a stream through stream_use.c.
 
 file(GLOB sources CONFIGURE_DEPENDS *.c)
-add_executable(baton-fault-tests ${sources}
-               $<TARGET_OBJECTS:baton-api> $<TARGET_OBJECTS:baton-test-objects>)
-baton_link_whole(baton-fault-tests baton-core)
-target_link_libraries(baton-fault-tests PRIVATE baton-test-settings)
+baton_add_static_tests(baton-fault-tests ${sources})
 
 set(wrapped malloc calloc realloc aligned_alloc posix_memalign free)
 if(BATON_BACKEND STREQUAL "cuda")
@@ -15,6 +12,14 @@ elseif(BATON_BACKEND STREQUAL "hip")
     list(APPEND wrapped hipGetDevice hipMalloc hipFree hipMallocFromPoolAsync)
 else()
     list(APPEND wrapped hipGetDevice bt_emu_run)
+endif()
+list(APPEND wrapped bt_fill_bytes bt_copy_on_device bt_copy_to_host bt_synchronize)
+if(BATON_BACKEND STREQUAL "cpu")
+    list(APPEND wrapped bt_submit hipDeviceSynchronize)
+elseif(BATON_BACKEND STREQUAL "cuda")
+    list(APPEND wrapped bt_launch cudaDeviceSynchronize)
+else()
+    list(APPEND wrapped bt_launch hipDeviceSynchronize)
 endif()
 list(TRANSFORM wrapped PREPEND LINKER:--wrap=)
 target_link_options(baton-fault-tests PRIVATE ${wrapped})

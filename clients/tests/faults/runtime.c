@@ -1,17 +1,13 @@
 #include "faults/runtime.h"
 
+#include "faults/wrap.h"
+
 #include <hip/hip_runtime_api.h>
 #include <rocsparse/rocsparse-config.h>
 
 #include <errno.h>
 #include <stdatomic.h>
 #include <stddef.h>
-
-#define TEXT(name) #name
-#define WRAP(type, name, function, parameters)                                                     \
-    type real_##name parameters __asm__("__real_" TEXT(function));                                 \
-    type wrapped_##name parameters __asm__("__wrap_" TEXT(function));                              \
-    type wrapped_##name parameters
 
 static atomic_int until_failure; // 0: none is due
 static atomic_bool failed;
