@@ -1,7 +1,6 @@
 #include "level2/cpu/packed_rows.h"
 
 #include "level2/cpu/plan.h"
-#include "level2/cpu/row_order.h"
 
 #include <string.h>
 

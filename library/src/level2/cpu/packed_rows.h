@@ -14,6 +14,7 @@
 // values are at 4 and 5.
 #pragma once
 
+#include "level2/cpu/row_order.h"
 #include "level2/plan.h"
 #include "schedule/cpu/task_lists.h"
 
@@ -26,8 +27,6 @@ typedef struct {
     uint32_t past_diagonal;
 } bt_packed_row;
 
-// Added to the length of a row whose last need is the row packed just before it.
-#define BT_CHAINED 0x80000000U
 // In place of a length.
 #define BT_END_OF_SEGMENT UINT32_MAX
 

@@ -23,7 +23,10 @@ bt_window bt_sort_window(bt_sorter *sorter, bt_row_span span);
 // In a chain, each row's last need is the row before it, whose result can stay in a register.
 enum { BT_SHORTEST_CHAIN = 8 }; // shorter ones would only add branches to mispredict
 
-// Of the chain that starts at the window's row `begin`.
+// Added to the packed length of a row that goes on with a chain.
+#define BT_CHAINED 0x80000000U
+
+// The end of the chain that starts at the window's row `begin`.
 static inline int bt_chain_end(const bt_cpu_graph *graph, bt_window window, int begin)
 {
     int end = begin + 1;

@@ -3,20 +3,80 @@
 #pragma once
 
 #include "common/cpu/blocks.h"
+#include "precond/object/cpu/scalar_pair.h"
 #include "precond/object/cpu/sweep_walk.h"
 
-// sums -= block * x. The block's own product is formed first, which keeps the sums' chain short.
-BT_INLINE void subtract_block(int64_t dim, const scalar *restrict block, const scalar *restrict x,
-                              scalar *restrict sums)
+// The sums of up to SMALL_BLOCK consecutive rows of a block.
+typedef struct {
+    scalar_pair pairs[SMALL_BLOCK / 2];
+    scalar last; // of an odd number
+} strip;
+
+BT_INLINE strip column_times(int64_t height, const scalar *column, scalar factor)
 {
+    strip product = {0};
     BT_UNROLL_SMALL
-    for (int64_t down = 0; down < dim; down++) {
-        scalar product = multiply(block[down], x[0]);
+    for (int64_t k = 0; k < height / 2; k++) {
+        product.pairs[k] = multiply_pairs(load_pair(column + (2 * k)), make_pair(factor, factor));
+    }
+    product.last = height % 2 != 0 ? multiply(column[height - 1], factor) : 0;
+    return product;
+}
+
+BT_INLINE strip block_times(int64_t height, int64_t dim, const scalar *block, const scalar *x)
+{
+    strip product = column_times(height, block, x[0]);
+    BT_UNROLL_SMALL
+    for (int64_t across = 1; across < dim; across++) {
+        const strip term = column_times(height, block + (across * dim), x[across]);
         BT_UNROLL_SMALL
-        for (int64_t across = 1; across < dim; across++) {
-            product += multiply(block[(across * dim) + down], x[across]);
+        for (int64_t k = 0; k < height / 2; k++) {
+            product.pairs[k] = add_pairs(product.pairs[k], term.pairs[k]);
         }
-        sums[down] -= product;
+        product.last += term.last;
+    }
+    return product;
+}
+
+// Takes a block row's terms from `height` of its sums, from `top` on. Each block's own product is
+// formed first, so that the next need not wait for it.
+BT_INLINE void subtract_terms(int64_t height, int64_t top, int64_t dim, const sweep_walk *walk,
+                              const scalar *own, int64_t length, scalar *sums)
+{
+    strip left = {.last = sums[top + height - 1]};
+    BT_UNROLL_SMALL
+    for (int64_t k = 0; k < height / 2; k++) {
+        left.pairs[k] = make_pair(sums[top + (2 * k)], sums[top + (2 * k) + 1]);
+    }
+    for (int64_t need = 0; need < length; need++) {
+        const scalar *block = walk->values + (need * dim * dim);
+        prefetch_values(block + (top * dim), height * dim);
+        const strip product =
+            block_times(height, dim, block + top, own + bt_offset_at(walk->offsets, true, need));
+        BT_UNROLL_SMALL
+        for (int64_t k = 0; k < height / 2; k++) {
+            left.pairs[k] = subtract_pairs(left.pairs[k], product.pairs[k]);
+        }
+        left.last -= product.last;
+    }
+    BT_UNROLL_SMALL
+    for (int64_t k = 0; k < height; k++) {
+        sums[top + k] = k / 2 < height / 2 ? half_of(left.pairs[k / 2], k % 2) : left.last;
+    }
+}
+
+BT_INLINE void subtract_terms_in_strips(int64_t dim, const sweep_walk *walk, const scalar *own,
+                                        int64_t length, scalar *sums)
+{
+    int64_t top = 0;
+    for (; top + SMALL_BLOCK <= dim; top += SMALL_BLOCK) {
+        subtract_terms(SMALL_BLOCK, top, dim, walk, own, length, sums);
+    }
+    for (; top + 2 <= dim; top += 2) {
+        subtract_terms(2, top, dim, walk, own, length, sums);
+    }
+    if (top < dim) {
+        subtract_terms(1, top, dim, walk, own, length, sums);
     }
 }
 
@@ -43,11 +103,12 @@ BT_INLINE void sweep_block_row(int64_t dim, bool descends, sweep_walk *walk, int
     for (int64_t down = 0; down < dim; down++) {
         sums[down] = take_input(walk, first + down);
     }
-    for (int64_t need = 0; need < length; need++, walk->values += dim * dim) {
-        prefetch_values(walk->values, dim * dim);
-        subtract_block(dim, walk->values,
-                       walk->x + first + (bt_offset_at(walk->offsets, true, need) * dim), sums);
+    if (dim <= SMALL_BLOCK) {
+        subtract_terms(dim, 0, dim, walk, walk->x + first, length, sums);
+    } else {
+        subtract_terms_in_strips(dim, walk, walk->x + first, length, sums);
     }
+    walk->values += length * dim * dim;
     walk->offsets = bt_offsets_from(walk->offsets, true, length);
     descends ? solve_diagonal_block(dim, true, walk, sums)
              : solve_diagonal_block(dim, false, walk, sums);
@@ -57,12 +118,26 @@ BT_INLINE void sweep_block_row(int64_t dim, bool descends, sweep_walk *walk, int
     }
 }
 
-BT_INLINE void sweep_blocks(int64_t dim, bool descends, sweep_walk walk)
+BT_INLINE void sweep_block_groups(int64_t dim, bool descends, sweep_walk walk)
 {
     for (bt_row_group group; (group = *walk.group++).count > 0;) {
         for (uint32_t k = 0; k < group.count; k++) {
             sweep_block_row(dim, descends, &walk, group.length);
         }
+    }
+}
+
+// The tests of a small block's row cost as much as one of its products, so the two sweeps of an LU
+// in the caller's order get loops without them. Its blocks are pivoted, which permutes the input.
+BT_INLINE void sweep_blocks(int64_t dim, bool descends, sweep_walk walk)
+{
+    const bool gains = dim <= SMALL_BLOCK && sizeof(scalar) == sizeof(real) && !walk.copies_output;
+    if (gains && !descends && !walk.scales && walk.permutes_input) {
+        sweep_block_groups(dim, false, with_constants(walk, false, true));
+    } else if (gains && descends && walk.scales && !walk.permutes_input) {
+        sweep_block_groups(dim, true, with_constants(walk, true, false));
+    } else {
+        sweep_block_groups(dim, descends, walk);
     }
 }
 

@@ -71,11 +71,12 @@ BT_INLINE void refresh_groups(int64_t dim, const bt_apply_spec *spec, const bt_s
                         (scalar *)sweep->values + bt_sweep_values(sweep, place, need), NULL};
     for (const bt_row_group *group = sweep->groups + segment.first_group; group->count > 0;
          group++) {
+        const int64_t length = group->length & ~BT_CHAINED;
         for (const int64_t end = place + group->count; place < end; place++) {
             const int32_t row = sweep->rows[place];
-            pack_values_of_row(dim, &out, row, group->length,
+            pack_values_of_row(dim, &out, row, length,
                                sweep->positions != NULL ? sweep->positions + need : NULL);
-            need += group->length;
+            need += length;
             if (sweep->inputs != NULL) {
                 pack_permutation(dim, spec->input_rows, row, sweep->inputs + (place * dim));
             }

@@ -61,21 +61,21 @@ BT_INLINE void sweep_chain(sweep_walk *walk, int64_t length, const int32_t *end)
 }
 
 // A switch would become an indirect jump, which is predicted worse.
-BT_INLINE void sweep_groups(sweep_walk *walk)
+BT_INLINE void sweep_groups(sweep_walk walk)
 {
-    for (bt_row_group group; (group = *walk->group++).count > 0;) {
-        const int32_t *end = walk->row + group.count;
+    for (bt_row_group group; (group = *walk.group++).count > 0;) {
+        const int32_t *end = walk.row + group.count;
         const uint32_t length = group.length;
-        if (group.chained) {
-            sweep_chain(walk, length, end);
-        } else if (length > 4) {
-            sweep_group(walk, length, end);
-        } else if (length > 2) {
-            length == 3 ? sweep_group(walk, 3, end) : sweep_group(walk, 4, end);
-        } else if (length > 0) {
-            length == 1 ? sweep_group(walk, 1, end) : sweep_group(walk, 2, end);
+        if (length <= 2) {
+            length == 2   ? sweep_group(&walk, 2, end)
+            : length == 1 ? sweep_group(&walk, 1, end)
+                          : sweep_group(&walk, 0, end);
+        } else if (length <= 4) {
+            length == 3 ? sweep_group(&walk, 3, end) : sweep_group(&walk, 4, end);
+        } else if (length < BT_CHAINED) {
+            sweep_group(&walk, length, end);
         } else {
-            sweep_group(walk, 0, end);
+            sweep_chain(&walk, length - BT_CHAINED, end);
         }
     }
 }
@@ -85,14 +85,11 @@ BT_INLINE void sweep_scalars(sweep_walk walk, bool wide)
 {
     walk.wide = wide;
     if (walk.permutes_input || walk.copies_output) {
-        sweep_groups(&walk);
+        sweep_groups(walk);
     } else if (walk.scales) {
-        walk.scales = true;
-        walk.permutes_input = walk.copies_output = false;
-        sweep_groups(&walk);
+        sweep_groups(with_constants(walk, true, false));
     } else {
-        walk.scales = walk.permutes_input = walk.copies_output = false;
-        sweep_groups(&walk);
+        sweep_groups(with_constants(walk, false, false));
     }
 }
 

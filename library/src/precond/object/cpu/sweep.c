@@ -1,6 +1,5 @@
 #include "precond/object/cpu/sweep.h"
 
-#include "level2/cpu/row_order.h"
 #include "schedule/cpu/chain.h"
 
 #include <string.h>
@@ -28,15 +27,16 @@ static void pack_row(packer *out, uint32_t row, bool chained)
     const bt_sweep *sweep = out->sweep;
     const int64_t first = found->graph.starts[row];
     const uint32_t length = (uint32_t)(found->graph.ends[row] - first);
-    if (length != out->open.length || chained != out->open.chained) {
+    const uint32_t marked = length + (chained && sweep->dim == 1 ? BT_CHAINED : 0);
+    if (marked != out->open.length) {
         close_group(out);
-        out->open = (bt_row_group){length, 0, chained};
+        out->open.length = marked;
     }
     out->open.count++;
     sweep->rows[out->next.first_row++] = bt_graph_row(found, row);
     const int64_t place = out->next.first_need;
     for (int64_t k = 0; k < length; k++) {
-        const int32_t distance = (int32_t)(row - found->graph.needs[first + k]);
+        const int32_t distance = (int32_t)(row - found->graph.needs[first + k]) * sweep->dim;
         const int32_t offset = found->descends ? distance : -distance;
         if (sweep->wide) {
             ((int32_t *)sweep->offsets)[place + k] = offset;

@@ -16,6 +16,7 @@
 // strict triangle of its diagonal block, column after column in the order of their solve.
 #pragma once
 
+#include "level2/cpu/row_order.h"
 #include "precond/object/cpu/factor_graph.h"
 #include "schedule/cpu/schedule.h"
 
@@ -27,9 +28,8 @@ enum {
 
 // Consecutive rows with the same number of needs.
 typedef struct {
-    uint32_t length;
-    uint32_t count : 31;  // 0 ends a segment
-    uint32_t chained : 1; // each row's last need is the row before it
+    uint32_t length; // plus BT_CHAINED, if they are scalar rows and go on with a chain
+    uint32_t count;  // 0 ends a segment
 } bt_row_group;
 
 // The rows of one task.
@@ -48,7 +48,7 @@ typedef struct {
     bt_sweep_segment *segments; // by task
     bt_row_group *groups;
     int32_t *rows;
-    void *offsets;
+    void *offsets;      // by need, in scalar rows
     int32_t *positions; // by need: of its block in the factor. NULL unless that is transposed.
     void *values;
     // By scalar row as packed: the element of r that it reads, and the one of z that gets a copy of

@@ -14,7 +14,6 @@ typedef struct {
     const scalar *input;
     scalar *x;
     scalar *z;
-    // Where a caller assigns constants to these, the inlined loops lose their tests.
     bool wide;
     bool scales;
     bool permutes_input;
@@ -41,6 +40,15 @@ BT_INLINE sweep_walk start_walk(const bt_sweep *sweep, bt_sweep_segment segment,
         .permutes_input = sweep->inputs != NULL,
         .copies_output = sweep->outputs != NULL,
     };
+}
+
+// Restates what is known of a walk that copies no output, so that inlined loops lose their tests.
+BT_INLINE sweep_walk with_constants(sweep_walk walk, bool scales, bool permutes_input)
+{
+    walk.scales = scales;
+    walk.permutes_input = permutes_input;
+    walk.copies_output = false;
+    return walk;
 }
 
 // The next scalar row's input, scaled.
