@@ -14,7 +14,7 @@ static double cost_scale(const bt_apply_spec *spec)
     const bool is_complex = spec->type == BT_FLOAT_COMPLEX || spec->type == BT_DOUBLE_COMPLEX;
     const double bytes = (double)spec->factors[0].pattern.entries * spec->block_dim *
                          spec->block_dim * (double)bt_type_bytes(spec->type);
-    return (is_complex ? 2 : 1) * (0.35 + (0.45 * bytes / (bytes + 4e6)));
+    return (is_complex ? 2 : 1) * (0.4 + (0.6 * bytes / (bytes + 8e6)));
 }
 
 // A block's entries come with no index each, and two fit one instruction.

@@ -62,6 +62,14 @@ BT_INLINE void pack_permutation(int64_t dim, const int32_t *given, int32_t row, 
     }
 }
 
+// The processor's own prefetching loses track of rows that are taken out of order.
+BT_INLINE void prefetch_row(int64_t dim, const bt_sweep *sweep, int64_t place)
+{
+    const bt_triangular_factor *factor = &sweep->factor;
+    __builtin_prefetch((const scalar *)factor->values +
+                       (factor->pattern.diagonals[sweep->rows[place]] * dim * dim));
+}
+
 BT_INLINE void refresh_groups(int64_t dim, const bt_apply_spec *spec, const bt_sweep *sweep,
                               bt_sweep_segment segment)
 {
@@ -74,9 +82,11 @@ BT_INLINE void refresh_groups(int64_t dim, const bt_apply_spec *spec, const bt_s
         const int64_t length = group->length & ~BT_CHAINED;
         for (const int64_t end = place + group->count; place < end; place++) {
             const int32_t row = sweep->rows[place];
+            prefetch_row(dim, sweep, place + BT_SWEEP_ROWS_AHEAD);
             pack_values_of_row(dim, &out, row, length,
                                sweep->positions != NULL ? sweep->positions + need : NULL);
             need += length;
+            __builtin_prefetch((char *)out.next + BT_SWEEP_BYTES_AHEAD, 1);
             if (sweep->inputs != NULL) {
                 pack_permutation(dim, spec->input_rows, row, sweep->inputs + (place * dim));
             }
@@ -91,5 +101,5 @@ void BT_INSTANCE(bt_refresh_segment)(const bt_apply_spec *spec, const bt_sweep *
                                      bt_sweep_segment segment)
 {
     sweep->dim == 1 ? refresh_groups(1, spec, sweep, segment)
-                    : refresh_groups(sweep->dim, spec, sweep, segment);
+                    : BT_CALL_FOR_BLOCK(refresh_groups, sweep->dim, spec, sweep, segment);
 }

@@ -16,8 +16,9 @@ BT_STEP scalar_place place_of_scalar(int dim, int64_t scalar)
     scalar_place place = {(int32_t)scalar, 0, 0};
     if (dim > 1) {
         place.entry = (int32_t)(scalar / ((int64_t)dim * dim));
-        place.down = (int)(scalar / dim % dim);
-        place.across = (int)(scalar % dim);
+        const uint32_t within = (uint32_t)(scalar - (int64_t)place.entry * dim * dim);
+        place.down = (int)(within / (uint32_t)dim); // far faster in 32 bits
+        place.across = (int)(within % (uint32_t)dim);
     }
     return place;
 }

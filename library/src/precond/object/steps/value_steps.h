@@ -152,7 +152,8 @@ BT_STEP void copy_scaled_block(const bt_value_work *work, int32_t entry)
     for (int row = 0; row < dim; row++) {
         double largest = 0;
         for (int c = 0; c < dim; c++) {
-            largest = fmax(largest, modulus_of_any(value_from(&work->given, origin, true, row, c)));
+            const double size = modulus_of_any(value_from(&work->given, origin, true, row, c));
+            largest = size > largest ? size : largest;
         }
         for (int c = 0; c < dim; c++) {
             store_any(work->values, work->given.type, scalar_at(dim, entry, row, c),
@@ -183,7 +184,7 @@ BT_STEP void pivot_diagonal_block(const bt_value_work *work, int64_t block_row)
                                                         scalar_at(dim, entry, rows[i], k))) *
                                 (i == k ? far_better : 1);
             best = size > best_size ? i : best;
-            best_size = fmax(size, best_size);
+            best_size = size > best_size ? size : best_size;
         }
         const int32_t pivot = rows[best];
         rows[best] = rows[k];
@@ -203,9 +204,8 @@ BT_STEP uint32_t upper_half_of(double size)
     return (uint32_t)(bits >> 32);
 }
 
-BT_STEP void load_value(const bt_value_work *work, int64_t scalar)
+BT_STEP void load_scalar(const bt_value_work *work, scalar_place at)
 {
-    const scalar_place at = place_of_scalar(work->given.block_dim, scalar);
     const bool on_diagonal = is_on_diagonal(work, at);
     any_value value = {1, 0};
     if (!(on_diagonal && work->unit_diagonal)) {
@@ -219,7 +219,13 @@ BT_STEP void load_value(const bt_value_work *work, int64_t scalar)
         value.im = work->hermitian ? 0 : value.im;
         value = scaled_any(value, 1 + work->shift);
     }
-    store_any(work->values, work->given.type, scalar, value);
+    store_any(work->values, work->given.type,
+              scalar_at(work->given.block_dim, at.entry, at.down, at.across), value);
+}
+
+BT_STEP void load_value(const bt_value_work *work, int64_t scalar)
+{
+    load_scalar(work, place_of_scalar(work->given.block_dim, scalar));
 }
 
 // One item. The boost times the largest value goes to `derived`, as a double.
@@ -231,9 +237,9 @@ BT_STEP void scale_boost(const bt_value_work *work, int64_t item)
     ((double *)work->derived)[item] = work->boost * largest;
 }
 
-BT_STEP void inspect_factor(const bt_value_work *work, int64_t scalar)
+BT_STEP void inspect_scalar(const bt_value_work *work, scalar_place at)
 {
-    const scalar_place at = place_of_scalar(work->given.block_dim, scalar);
+    const int64_t scalar = scalar_at(work->given.block_dim, at.entry, at.down, at.across);
     const any_value value = load_any(work->values, work->given.type, scalar);
     if (!is_finite_any(value)) {
         note_least(&work->found->non_finite_factor, true, scalar_row_of(work, at));
@@ -250,6 +256,11 @@ BT_STEP void inspect_factor(const bt_value_work *work, int64_t scalar)
                        noise * modulus_of_any(pivoted_value(work, at)),
                    row);
     }
+}
+
+BT_STEP void inspect_factor(const bt_value_work *work, int64_t scalar)
+{
+    inspect_scalar(work, place_of_scalar(work->given.block_dim, scalar));
 }
 
 // An item is a scalar row.
