@@ -41,7 +41,6 @@ static void dispatch(bt_row_function *do_rows, const call *work)
                            .missing_diagonal = BT_NO_PIVOT});
 }
 
-// So many vectors on.
 static bt_vectors one_vector(const call *work, int64_t vector)
 {
     const int64_t value_bytes = (int64_t)bt_type_bytes(work->plan->spec.type);

@@ -95,10 +95,13 @@ BT_INLINE void solve_diagonal_block(int64_t dim, bool descends, sweep_walk *walk
 
 BT_INLINE void sweep_block_row(int64_t dim, bool descends, sweep_walk *walk, int64_t length)
 {
+    if (walk->prefetches) {
+        prefetch_vectors(walk, dim);
+        prefetch_values(walk->values, dim * (dim + 1) / 2);
+    }
     const int64_t first = *walk->row++ * dim;
     scalar held[BT_MOST_HELD_ROWS];
     scalar *sums = dim <= BT_MOST_HELD_ROWS ? held : walk->x + first;
-    prefetch_values(walk->values, dim * (dim + 1) / 2);
     BT_UNROLL_SMALL
     for (int64_t down = 0; down < dim; down++) {
         sums[down] = take_input(walk, first + down);

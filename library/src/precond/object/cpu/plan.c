@@ -5,7 +5,11 @@
 #include "schedule/cpu/chain.h"
 #include "schedule/cpu/task_runner.h"
 
-// Sixteen cores are kept busy by the levels of a large mesh as they are.
+// Two sweeps with values of this size stay in a core's second cache, where prefetching only costs
+// time.
+enum { CACHED_BYTES = 1 << 18 };
+
+// A CPU has so few cores that the levels of a large mesh keep them busy as they are.
 bt_iteration_model *const bt_predict_iteration = NULL;
 
 // What the sweeps take of the cost of their rows. It grows as the factors outgrow the caches.
@@ -17,7 +21,7 @@ static double cost_scale(const bt_apply_spec *spec)
     return (is_complex ? 2 : 1) * (0.4 + (0.6 * bytes / (bytes + 8e6)));
 }
 
-// A block's entries come with no index each, and two fit one instruction.
+// Each entry of a block costs about what a scalar one does. Half of the diagonal block counts.
 static rocsparse_status cost_block_rows(int dim, bt_arena *arena, bt_cpu_graph *graph)
 {
     float *costs = NULL;
@@ -52,6 +56,7 @@ static rocsparse_status make_sweep(bt_arena *arena, bt_apply_plan *plan, int whi
     BT_TRY(bt_cpu_schedule_create(graph, &arena->queue->options, schedule));
     BT_TRY(bt_pack_sweep(&found, schedule, arena, &plan->memory, sweep));
     const int64_t values = bt_sweep_values(sweep, graph->rows, graph->starts[graph->rows]);
+    sweep->prefetches = values * value_bytes > CACHED_BYTES || schedule->lists.count > 0;
     return BT_TAKE(&plan->memory,
                    {(void *)&sweep->values, (values * value_bytes) + BT_SWEEP_BYTES_AHEAD});
 }

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "common/cpu/blocks.h"
-#include "precond/object/cpu/sweep_steps.h"
+#include "precond/object/cpu/sweep_walk.h"
 
 typedef struct {
     bt_triangular_factor factor;
@@ -86,7 +86,7 @@ BT_INLINE void refresh_groups(int64_t dim, const bt_apply_spec *spec, const bt_s
             pack_values_of_row(dim, &out, row, length,
                                sweep->positions != NULL ? sweep->positions + need : NULL);
             need += length;
-            __builtin_prefetch((char *)out.next + BT_SWEEP_BYTES_AHEAD, 1);
+            prefetch_values(out.next, 1);
             if (sweep->inputs != NULL) {
                 pack_permutation(dim, spec->input_rows, row, sweep->inputs + (place * dim));
             }

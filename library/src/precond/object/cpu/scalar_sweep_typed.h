@@ -18,15 +18,20 @@ BT_INLINE void pass_terms(sweep_walk *walk, int64_t count)
 // A chain's latest result stays in a register: through a store and a load it would come much later.
 BT_INLINE scalar sweep_row(sweep_walk *walk, int64_t length, const scalar *latest)
 {
+    if (walk->prefetches) {
+        prefetch_vectors(walk, 1);
+        prefetch_values(walk->values, 1);
+    }
     const int64_t row = *walk->row++;
     const scalar *own = walk->x + row;
     scalar sum = take_input(walk, row);
-    prefetch_values(walk->values, 1);
     for (; length > 4; length -= 4) {
         sum -= (term_at(walk, own, 0) + term_at(walk, own, 1)) +
                (term_at(walk, own, 2) + term_at(walk, own, 3));
         pass_terms(walk, 4);
-        prefetch_values(walk->values, 1);
+        if (walk->prefetches) {
+            prefetch_values(walk->values, 1);
+        }
     }
     pass_terms(walk, length);
     if (length > 2) {
@@ -81,9 +86,10 @@ BT_INLINE void sweep_groups(sweep_walk walk)
 }
 
 // Each branch gets its own copy of the loops.
-BT_INLINE void sweep_scalars(sweep_walk walk, bool wide)
+BT_INLINE void sweep_scalars(sweep_walk walk, bool wide, bool prefetches)
 {
     walk.wide = wide;
+    walk.prefetches = prefetches;
     if (walk.permutes_input || walk.copies_output) {
         sweep_groups(walk);
     } else if (walk.scales) {
@@ -97,5 +103,11 @@ void BT_INSTANCE(bt_sweep_scalars)(const bt_sweep *sweep, bt_sweep_segment segme
                                    const bt_sweep_vectors *vectors)
 {
     const sweep_walk walk = start_walk(sweep, segment, vectors);
-    sweep->wide ? sweep_scalars(walk, true) : sweep_scalars(walk, false);
+    if (sweep->wide) { // and so large
+        sweep_scalars(walk, true, true);
+    } else if (sweep->prefetches) {
+        sweep_scalars(walk, false, true);
+    } else {
+        sweep_scalars(walk, false, false);
+    }
 }

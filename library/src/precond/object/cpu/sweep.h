@@ -43,7 +43,7 @@ typedef struct {
     bt_triangular_factor factor;
     int dim;
     bool descends;
-    bool wide; // the offsets have 32 bits, not 16
+    bool wide; // the offsets have 32 bits, not 16; always so for blocks
     int64_t segment_count;
     bt_sweep_segment *segments; // by task
     bt_row_group *groups;
@@ -51,6 +51,7 @@ typedef struct {
     void *offsets;      // by need, in scalar rows
     int32_t *positions; // by need: of its block in the factor. NULL unless that is transposed.
     void *values;
+    bool prefetches; // it does not stay in one core's cache
     // By scalar row as packed: the element of r that it reads, and the one of z that gets a copy of
     // its result. NULL: its own of the input, and no copy.
     int32_t *inputs;
@@ -80,7 +81,7 @@ BT_INLINE const void *bt_offsets_from(const void *offsets, bool wide, int64_t ne
     return (const char *)offsets + (need * (wide ? sizeof(int32_t) : sizeof(int16_t)));
 }
 
-// For a sweep whose factor and dim are set, packs all but `values`, `inputs` and `outputs`. The
-// arrays come from `memory`, and `arena` is for temporary memory.
+// For a sweep whose factor and dim are set, packs the pattern, which leaves `values` and what
+// follows it. The arrays come from `memory`, and `arena` is for temporary memory.
 rocsparse_status bt_pack_sweep(const bt_factor_graph *found, const bt_cpu_schedule *schedule,
                                bt_arena *arena, bt_arena *memory, bt_sweep *sweep);

@@ -15,6 +15,7 @@ typedef struct {
     scalar *x;
     scalar *z;
     bool wide;
+    bool prefetches;
     bool scales;
     bool permutes_input;
     bool copies_output;
@@ -36,6 +37,7 @@ BT_INLINE sweep_walk start_walk(const bt_sweep *sweep, bt_sweep_segment segment,
         .x = vectors->x,
         .z = vectors->z,
         .wide = sweep->wide,
+        .prefetches = sweep->prefetches,
         .scales = bt_sweep_scales(sweep),
         .permutes_input = sweep->inputs != NULL,
         .copies_output = sweep->outputs != NULL,
@@ -72,4 +74,12 @@ BT_INLINE void prefetch_values(const scalar *values, int64_t count)
     for (int64_t byte = 0; byte < count * (int64_t)sizeof(scalar); byte += BT_CACHE_LINE) {
         __builtin_prefetch((const char *)values + BT_SWEEP_BYTES_AHEAD + byte);
     }
+}
+
+// It also loses track of rows that are taken out of order.
+BT_INLINE void prefetch_vectors(const sweep_walk *walk, int64_t dim)
+{
+    const int64_t later = walk->row[BT_SWEEP_ROWS_AHEAD] * dim;
+    __builtin_prefetch(walk->input + later);
+    __builtin_prefetch(walk->x + later);
 }

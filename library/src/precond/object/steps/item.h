@@ -14,6 +14,11 @@
 
 #define BT_STEP BT_DEVICE
 
+BT_STEP uint32_t least_so_far(const uint32_t *least)
+{
+    return *(const volatile uint32_t *)least;
+}
+
 BT_STEP void keep_least(uint32_t *least, uint32_t value)
 {
     device_min(least, value);
@@ -28,9 +33,14 @@ BT_STEP void add_to(uint64_t *sum, uint64_t value)
 
 #define BT_STEP BT_INLINE
 
+BT_STEP uint32_t least_so_far(const uint32_t *least)
+{
+    return __atomic_load_n(least, __ATOMIC_RELAXED);
+}
+
 BT_STEP void keep_least(uint32_t *least, uint32_t value)
 {
-    uint32_t seen = __atomic_load_n(least, __ATOMIC_RELAXED);
+    uint32_t seen = least_so_far(least);
     while (value < seen && !__atomic_compare_exchange_n(least, &seen, value, true, __ATOMIC_RELAXED,
                                                         __ATOMIC_RELAXED)) {
     }
@@ -51,7 +61,7 @@ BT_STEP int64_t index_at(bt_indices indices, int64_t position)
 // Most items find that another has been there first, and a load is far cheaper than an atomic.
 BT_STEP void note_least(uint32_t *least, bool found, int64_t value)
 {
-    if (found && (uint32_t)value < *(volatile uint32_t *)least) {
+    if (found && (uint32_t)value < least_so_far(least)) {
         keep_least(least, (uint32_t)value);
     }
 }
