@@ -127,7 +127,7 @@ rocsparse_status bt_apply_describe(const bt_queue *queue, const bt_apply_plan *p
     BT_TRY(bt_copy_to_host(queue, &path, &plan->record->path, sizeof path));
     *facts = (bt_apply_facts){
         .kernel = path.kernel == BT_KERNEL_PACKED_THREADS ? "packed threads" : "packed loop",
-        .fallback = path.fallback == BT_FALLBACK_CROWDED_CORES ? "no threads can be had" : NULL,
+        .fallback = path.fallback == BT_FALLBACK_NO_THREADS ? "no threads can be had" : NULL,
         .levels = plan->levels,
         .steps = plan->levels,
         .bytes = plan->memory.device_bytes + plan->schedule.lists.bytes,
