@@ -4,6 +4,8 @@ from dataclasses import dataclass
 from typing import Literal
 
 Backend = Literal["emu", "cpu"]
+# Under clients/tests. The first loads the library, and the others have its objects linked in.
+Program = Literal["baton-tests", "precond/baton-precond-tests", "faults/baton-fault-tests"]
 
 # What a test prints for a wrong result, as a regular expression.
 WRONG_RESULT = r"\[\d+\] is \S+, not \S+ within"
@@ -11,15 +13,16 @@ WRONG_RESULT = r"\[\d+\] is \S+, not \S+ within"
 
 @dataclass(frozen=True)
 class Trial:
-    """A test of baton-tests, and the one source file that is compiled again for it."""
+    """A test, and the source files that are compiled again for it, parted by spaces."""
 
-    source: str
+    sources: str
     group: str
     test: str
     handoff: str = "value"
     backend: Backend = "emu"
     # Whether the outcome may depend on how the emulator interleaves the waves.
     is_race: bool = False
+    program: Program = "baton-tests"
 
 
 @dataclass(frozen=True)

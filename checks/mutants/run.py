@@ -19,8 +19,9 @@ from pathlib import Path
 from handoffs import HANDOFF_MUTATIONS
 from mutation import Backend, Mutation, Trial
 from paths import PATH_MUTATIONS
+from precond import PRECOND_MUTATIONS
 
-MUTATIONS = HANDOFF_MUTATIONS + PATH_MUTATIONS
+MUTATIONS = HANDOFF_MUTATIONS + PATH_MUTATIONS + PRECOND_MUTATIONS
 SOURCE = Path(__file__).resolve().parents[2] / "library" / "src"
 LIBRARY_OBJECT = re.compile(r"/CMakeFiles/baton-(api|core|emulator|kernels(-[sdcz])?)\.dir/")
 WAVE_SIZES = (32, 64)
@@ -44,7 +45,7 @@ class Build:
     """A finished build, whose objects and test program the mutants borrow."""
 
     compilations: list[Compilation]
-    tests: Path
+    folder: Path
     library: Path  # under the name that the tests load it by
 
 
@@ -53,18 +54,16 @@ def read_compilations(folder: Path) -> list[Compilation]:
     for entry in json.loads((folder / "compile_commands.json").read_text()):
         command = shlex.split(entry["command"])
         output = Path(entry["directory"], command[command.index("-o") + 1])
-        if LIBRARY_OBJECT.search(str(output)):
-            compilations.append(Compilation(Path(entry["file"]).resolve(), output, command))
+        compilations.append(Compilation(Path(entry["file"]).resolve(), output, command))
     return compilations
 
 
 def read_build(folder: Path, backend: Backend) -> Build:
     cache = folder / "CMakeCache.txt"
-    tests = folder / "clients/tests/baton-tests"
     library = folder / "library/libbaton.so"
-    if not tests.exists() or f"BATON_BACKEND:STRING={backend}\n" not in cache.read_text():
+    if not library.exists() or f"BATON_BACKEND:STRING={backend}\n" not in cache.read_text():
         raise SystemExit(f"{folder} holds no finished {backend} build with tests")
-    return Build(read_compilations(folder), tests, library.with_name(library.readlink().name))
+    return Build(read_compilations(folder), folder, library.with_name(library.readlink().name))
 
 
 def apply(mutation: Mutation, tree: Path) -> None:
@@ -77,8 +76,8 @@ def apply(mutation: Mutation, tree: Path) -> None:
     path.write_text(text)
 
 
-def run_compiler(command: list[str]) -> None:
-    result = subprocess.run(command, capture_output=True, text=True, check=False)
+def run_compiler(command: list[str], folder: Path | None = None) -> None:
+    result = subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
     if result.returncode != 0:
         raise CheckError(f"does not build:\n{result.stderr}")
 
@@ -91,26 +90,62 @@ def find_compilation(build: Build, source: str) -> Compilation:
     raise CheckError(f"no longer applies: the build has no {source}")
 
 
-def build_mutant(build: Build, mutation: Mutation, folder: Path) -> None:
+def link_library(build: Build, rebuilt: dict[Path, str], folder: Path) -> None:
+    parts = [part for part in build.compilations if LIBRARY_OBJECT.search(str(part.output))]
+    # Emulated kernels are C++, and need its compiler to link them.
+    linker, *flags = next((part for part in parts if part.source.suffix == ".hip"), parts[0]).command
+    runtimes = [flag for flag in flags if flag.startswith(("-fsanitize=", "-fopenmp", "--cov"))]
+    objects = [rebuilt.get(part.output, str(part.output)) for part in parts]
+    library = str(folder / build.library.name)
+    run_compiler([linker, "-shared", *runtimes, "-o", library, *objects, "-lm"])
+
+
+def read_link_command(build: Build, program: Path) -> tuple[list[str], Path]:
+    """As Make or Ninja has it, with the folder that it runs in."""
+    script = program.parent / "CMakeFiles" / f"{program.name}.dir" / "link.txt"
+    if script.exists():
+        return shlex.split(script.read_text()), program.parent
+    asked = ["ninja", "-t", "commands", "-s", str(program.relative_to(build.folder))]
+    words = shlex.split(subprocess.check_output(asked, cwd=build.folder, text=True))
+    return [word for word in words if word not in (":", "&&")], build.folder
+
+
+def link_program(build: Build, program: Path, rebuilt: dict[Path, str], folder: Path) -> None:
+    """The new objects come first, so that the linker takes no old one from an archive."""
+    (linker, *words), place = read_link_command(build, program)
+    kept = [word for word in words if Path(os.path.normpath(place / word)) not in rebuilt]
+    kept = [word for word in kept if not word.startswith("-Wl,--dependency-file")]
+    kept[kept.index("-o") + 1] = str(folder / program.name)
+    run_compiler([linker, *rebuilt.values(), *kept], place)
+
+
+def built_program(build: Build, trial: Trial) -> Path:
+    program = build.folder / "clients/tests" / trial.program
+    if not program.exists():
+        raise CheckError(f"needs {program}")
+    return program
+
+
+def build_mutant(build: Build, mutation: Mutation, folder: Path) -> Path:
+    """Returns the program to run, with `folder` as the place of its libraries."""
     tree = folder / "src"
     shutil.copytree(SOURCE, tree)
     apply(mutation, tree)
-    original = find_compilation(build, mutation.trial.source)
-    compiler, *flags = original.command[: original.command.index("-o")]
-    rebuilt = str(folder / "mutant.o")
-    source = str(tree / mutation.trial.source)
-    run_compiler([compiler, f"-I{tree}", *flags, "-w", "-o", rebuilt, "-c", source])
+    rebuilt: dict[Path, str] = {}
+    for source in mutation.trial.sources.split():
+        original = find_compilation(build, source)
+        compiler, *flags = original.command[: original.command.index("-o")]
+        output = rebuilt[original.output] = str(folder / f"mutant{len(rebuilt)}.o")
+        run_compiler([compiler, f"-I{tree}", *flags, "-w", "-o", output, "-c", str(tree / source)])
+    program = built_program(build, mutation.trial)
+    if mutation.trial.program == "baton-tests":
+        link_library(build, rebuilt, folder)
+        return program
+    link_program(build, program, rebuilt, folder)
+    return folder / program.name
 
-    # Emulated kernels are C++, and need its compiler to link them.
-    kernels = (other for other in build.compilations if other.source.suffix == ".hip")
-    linker = next(kernels, original).command[0]
-    runtimes = [flag for flag in flags if flag.startswith(("-fsanitize=", "-fopenmp", "--cov"))]
-    objects = [str(other.output) for other in build.compilations if other is not original]
-    library = str(folder / build.library.name)
-    run_compiler([linker, "-shared", *runtimes, "-o", library, rebuilt, *objects, "-lm"])
 
-
-def run_test(build: Build, trial: Trial, wave: int, seed: int, folder: Path) -> tuple[bool, str]:
+def run_test(program: Path, trial: Trial, wave: int, seed: int, folder: Path) -> tuple[bool, str]:
     settings = {
         "LD_LIBRARY_PATH": str(folder),
         "BATON_HANDOFF": trial.handoff,
@@ -122,7 +157,7 @@ def run_test(build: Build, trial: Trial, wave: int, seed: int, folder: Path) -> 
     }
     try:
         result = subprocess.run(
-            [str(build.tests), trial.group, "--filter", trial.test],
+            [str(program), trial.group, "--filter", trial.test],
             env=os.environ | settings,
             capture_output=True,
             text=True,
@@ -135,17 +170,18 @@ def run_test(build: Build, trial: Trial, wave: int, seed: int, folder: Path) -> 
 
 
 def run_trial(
-    build: Build, trial: Trial, seeds: int, folder: Path
+    program: Path, trial: Trial, seeds: int, folder: Path
 ) -> Iterator[tuple[bool, str, str]]:
     """For each run with the library in `folder`: whether it passed, its output, and its name."""
     runs = product(WAVE_SIZES, range(1, seeds + 1)) if trial.is_race else [(WAVE_SIZES[-1], 1)]
     for wave, seed in runs:
         where = f"{trial.group} {trial.test} ({trial.handoff}, wave {wave}, seed {seed})"
-        yield (*run_test(build, trial, wave, seed, folder), where)
+        yield (*run_test(program, trial, wave, seed, folder), where)
 
 
 def check_trial(build: Build, trial: Trial, seeds: int) -> str:
-    for passed, output, where in run_trial(build, trial, seeds, build.library.parent):
+    program = built_program(build, trial)
+    for passed, output, where in run_trial(program, trial, seeds, build.library.parent):
         if not passed:
             raise CheckError(f"fails {where}:\n{output}")
     return "passes"
@@ -153,8 +189,8 @@ def check_trial(build: Build, trial: Trial, seeds: int) -> str:
 
 def check_mutation(build: Build, mutation: Mutation, seeds: int) -> str:
     with tempfile.TemporaryDirectory(prefix="baton-mutant-") as folder:
-        build_mutant(build, mutation, Path(folder))
-        for passed, output, where in run_trial(build, mutation.trial, seeds, Path(folder)):
+        program = build_mutant(build, mutation, Path(folder))
+        for passed, output, where in run_trial(program, mutation.trial, seeds, Path(folder)):
             if passed:
                 raise CheckError(f"survives {where}")
             if not re.search(mutation.symptom, output):

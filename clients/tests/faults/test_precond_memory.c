@@ -70,6 +70,9 @@ static void in_orderings_and_fill(void **state)
     fail_each_in_create(&general, (form){.on_host = 1, .unsorted = 1}, "ordering=rcm fill=1");
     fail_each_in_create(&hermitian, (form){.stored = BATON_HERMITIAN_UPPER}, "ordering=colour");
     fail_each_in_create(&general, (form){.ordering = random_permutation(4)}, "matching=on");
+    const subject m = created(&hermitian, (form){0}, "");
+    EXPECT_EQUAL(info_of(&m)->fill, INT32_MAX);
+    fail_each_in_create(&hermitian, (form){0}, "");
 }
 
 static void in_trying_a_colouring(void **state)
@@ -78,10 +81,10 @@ static void in_trying_a_colouring(void **state)
     set_costs("architecture sm_90\n iteration 0\n slice_level 1e6");
     const dense a = dense_mesh(TYPE_D, 4, (stencil){1, 1, 1, 1});
 #ifndef BATON_BACKEND_CPU
-    const subject m = created(&a, (form){0}, "merge=off");
+    const subject m = created(&a, (form){0}, "merge=off fill=0");
     EXPECT_TEXT(info_of(&m)->ordering, "colour");
 #endif
-    fail_each_in_create(&a, (form){0}, "merge=off");
+    fail_each_in_create(&a, (form){0}, "merge=off fill=0");
 }
 
 static void in_a_second_attempt(void **state)
@@ -144,7 +147,7 @@ static void in_the_calls_after_create(void **state)
         for (int granted = 0; has_failed; ++granted) {
             const int64_t before = live_allocations();
             const size_t scope = scope_open();
-            subject m = created(&a, (form){0}, matches ? "matching=on" : "ordering=natural");
+            subject m = created(&a, (form){0}, matches ? "matching=on fill=0" : "ordering=natural");
             fail_allocation_after(granted);
             has_failed = expect_outcome(later_call(&m, which));
             EXPECT(has_failed || granted > 0);

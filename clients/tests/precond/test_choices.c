@@ -1,4 +1,4 @@
-// What `auto` chooses: the kind and the ordering.
+// What `auto` chooses: the kind, the fill and the ordering.
 #include "precond/support/expectations.h"
 #include "support/environment.h"
 #include "support/shapes.h"
@@ -24,7 +24,7 @@ static void a_hermitian_matrix_gets_a_hermitian_preconditioner(void **state)
 {
     (void)state;
     enum { POSITIVE, NEGATIVE, INDEFINITE };
-    static const char *const options[] = {"", "ordering=colour storage=compact", "merge=on fill=1"};
+    static const char *const options[] = {"fill=0", "ordering=colour storage=compact", "merge=on fill=1"};
     int sign = 0;
     int option = 0;
     int dim = 0;
@@ -53,7 +53,7 @@ static void compact_storage_keeps_a_definite_matrix_of_blocks_hermitian(void **s
     (void)state;
     const pattern mesh = shape_pattern(SHAPE_MESH, 9);
     const dense a = dense_random(TYPE_D, 2, HERMITIAN, &mesh);
-    const subject m = created(&a, (form){0}, "storage=compact");
+    const subject m = created(&a, (form){0}, "storage=compact fill=0");
     expect_hermitian(&m);
 }
 
@@ -89,6 +89,38 @@ static void an_update_must_stay_as_hermitian_as_auto_found_it(void **state)
     dense_set(&skewed, 4, 5, -1);
     EXPECT_REFUSAL(try_update(&m, &skewed), "row [56] is no longer Hermitian*kind=ilu");
     expect_solve(&m, &factors, (request){0});
+}
+
+static void a_ring_gets_complete_factors(void **state)
+{
+    (void)state;
+    pattern_builder builder = {.rows = 12};
+    for (int k = 0; k < 3 * builder.rows; ++k) {
+        pattern_add(&builder, k / 3, ((k / 3) + (k % 3) + builder.rows - 1) % builder.rows);
+    }
+    const pattern ring = pattern_finish(&builder, "ring");
+    int symmetry = GENERAL;
+    int dim = 0;
+    int type = 0;
+    sweep s = {0};
+    cross(&s, &symmetry, 2);
+    cross(&s, &dim, 2);
+    cross_if_large(&s, &type, TYPE_COUNT);
+    while (sweep_next(&s)) {
+        const dense a = dense_random(type, dim + 1, symmetry, &ring);
+        const dense next = dense_random(type, dim + 1, symmetry, &ring);
+        subject m = created(&a, (form){0}, "");
+        EXPECT_EQUAL(info_of(&m)->fill, INT32_MAX);
+        EXPECT_TEXT(info_of(&m)->summary, "*(complete), *");
+        EXPECT_DONE(try_update(&m, &next));
+        expect_natural_apply(&m, (recipe){.fill = INT32_MAX});
+    }
+    const dense a = dense_random(TYPE_D, 1, GENERAL, &ring);
+    static const char *const incomplete[] = {"fill=0", "ordering=natural", "shift=0.1", "boost=1e-4"};
+    for (int k = 0; k < COUNT_OF(incomplete); ++k) {
+        const subject m = created(&a, (form){0}, incomplete[k]);
+        EXPECT_EQUAL(info_of(&m)->fill, 0);
+    }
 }
 
 #ifdef BATON_BACKEND_CPU
@@ -146,7 +178,7 @@ static void fill_and_matching_keep_the_order(void **state)
     weigh_as_if_large();
     const dense a = dense_mesh(TYPE_D, SIDE / 2, (stencil){1, 1, 1, 1});
     expect_order_kept(&a, "fill=1", "fill *");
-    expect_order_kept(&a, "matching=on", "*matching*");
+    expect_order_kept(&a, "matching=on fill=0", "*matching*");
 }
 
 #endif
@@ -156,6 +188,7 @@ static const struct CMUnitTest tests[] = {
     cmocka_unit_test(compact_storage_keeps_a_definite_matrix_of_blocks_hermitian),
     cmocka_unit_test(only_rounding_may_part_an_entry_from_its_mirror_image),
     cmocka_unit_test(an_update_must_stay_as_hermitian_as_auto_found_it),
+    cmocka_unit_test(a_ring_gets_complete_factors),
 #ifdef BATON_BACKEND_CPU
     cmocka_unit_test(a_cpu_keeps_the_callers_order),
 #else

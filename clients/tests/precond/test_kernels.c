@@ -152,11 +152,17 @@ static number *product_with_factor(const subject *m, baton_part part, const numb
     return y;
 }
 
+#ifdef BATON_BACKEND_EMU
+enum { LARGE_MESH_ROWS = 600 };
+#else
+enum { LARGE_MESH_ROWS = 40000 }; // so that some needs are more than 16 bits away
+#endif
+
 // Too large for a dense reference, so the object's own factors stand in for one.
 static void many_workgroups_or_threads_share_a_large_mesh(void **state)
 {
     const apply_kernel *kernel = *state;
-    const pattern mesh = shape_pattern(SHAPE_MESH, by_size(600, 40000));
+    const pattern mesh = shape_pattern(SHAPE_MESH, LARGE_MESH_ROWS);
     double *values = host_alloc(mesh.entries, sizeof *values);
     for (int i = 0; i < mesh.rows; ++i) {
         for (int k = mesh.row_ptr[i]; k < mesh.row_ptr[i + 1]; ++k) {

@@ -52,7 +52,7 @@ static void one_stored_triangle(void **state)
                                  BATON_SYMMETRIC_LOWER, BATON_SYMMETRIC_UPPER};
     static const int dims[] = {1, 3};
     static const char *const options[] = {"ordering=natural", "kind=ilu ordering=colour",
-                                          "matching=on", "ordering=rcm fill=1"};
+                                          "matching=on fill=0", "ordering=rcm fill=1"};
     int type = 0;
     int dim = 1;
     int option = 0;
@@ -115,7 +115,7 @@ static void the_hermitian_kinds_read_the_lower_triangle_of_a_whole_matrix(void *
         for (int k = 0; k < a.n * a.n; ++k) {
             spoilt.values[k] = k % a.n > k / a.n ? NAN : a.values[k];
         }
-        subject m = created(&spoilt, f, takes_ic ? "kind=ic" : "kind=ildlt");
+        subject m = created(&spoilt, f, takes_ic ? "kind=ic fill=0" : "kind=ildlt fill=0");
         m.a = a;
         expect_textbook(&m, (recipe){0});
     }

@@ -26,12 +26,13 @@ static form random_form(int symmetry, int rows)
     return f;
 }
 
-static const char *random_options(form f, int fill)
+static const char *random_options(form f)
 {
     const char *ordering = ONE_OF("auto", "natural", "colour", "cyclic cycle=4", "rcm");
+    const char *fill = ONE_OF("auto", "auto", "0", "1", "2", "complete");
     const char *kind = ONE_OF("", "", "kind=ilu", "matching=on");
     const char *solves = ONE_OF("", "merge=on", "merge=off", "storage=compact");
-    return text_of("ordering=%s fill=%d %s %s", f.ordering != NULL ? "auto" : ordering, fill, kind,
+    return text_of("ordering=%s fill=%s %s %s", f.ordering != NULL ? "auto" : ordering, fill, kind,
                    solves);
 }
 
@@ -55,15 +56,18 @@ static void try_random_case(void)
     const int rows = 1 + random_below(by_size(40, 120) / dim);
     const pattern blocks = shape_pattern(shapes[random_below(COUNT_OF(shapes))], rows);
     const form f = random_form(symmetry, rows);
-    const recipe how = {.fill = random_below(5) / 2};
     const dense a = dense_random(type, dim, symmetry, &blocks);
     set_environment("BATON_PLAN", ONE_OF("auto", "slices", "bands", "tiles"));
-    subject m = created(&a, f, random_options(f, how.fill));
+    subject m = created(&a, f, random_options(f));
+    const recipe how = {.fill = info_of(&m)->fill};
     m.tolerance += info_of(&m)->compact ? COMPACT_TOLERANCE : 0;
     const request before = random_request();
     factor_pair factors = expect_textbook(&m, how);
     expect_solve(&m, &factors, before);
-    const dense next = dense_random(type, dim, symmetry, &blocks);
+    dense next = dense_random(type, dim, symmetry, &blocks);
+    for (int i = 0; i < a.n; ++i) { // a definite matrix must stay so
+        dense_set(&next, i, i, cabsl(AT(&next, i, i)) * AT(&a, i, i) / cabsl(AT(&a, i, i)));
+    }
     EXPECT_DONE(try_update(&m, &next));
     factors = expect_textbook(&m, how);
     expect_solve(&m, &factors, before);

@@ -60,7 +60,7 @@ static void wrong_options(void **state)
         {"fill=1.5", "*'fill' takes *, not '1.5'"},
         {"fill=2147483648", "*'fill' takes *"},
         {"fill= 1", "*'fill' takes *, not ''"},
-        {"fill=auto", "*'fill' takes *"},
+        {"fill=full", "*'fill' takes *"},
         {"matching=1", "*'matching' takes *"},
         {"shift=-1", "*'shift' takes *"},
         {"shift=nan", "*'shift' takes *"},

@@ -54,7 +54,7 @@ static void matching_finds_the_diagonal_of_shuffled_rows(void **state)
                                random_mesh(type, 1, GENERAL, rows)};
         const dense a = dense_permuted(&plain[0], shuffle, NULL);
         const dense next = dense_permuted(&plain[1], shuffle, NULL);
-        subject m = created(&a, f, asks ? "matching=on" : "");
+        subject m = created(&a, f, asks ? "matching=on fill=0" : "fill=0");
         EXPECT(info_of(&m)->matched && info_of(&m)->shift == 0);
         EXPECT_TEXT(info_of(&m)->summary, "ilu(0), rows matched, *");
         EXPECT_DONE(try_update(&m, &next));
@@ -92,7 +92,7 @@ static void a_saddle_point_and_missing_diagonal_blocks_are_matched(void **state)
             dense_set(&a, dim + i, i, 2);
             dense_set(&a, dim + i, dim + i, 1);
         }
-        const subject m = created(&a, (form){.stored = BATON_HERMITIAN_UPPER}, "");
+        const subject m = created(&a, (form){.stored = BATON_HERMITIAN_UPPER}, "fill=0");
         EXPECT(info_of(&m)->matched);
         EXPECT_TEXT(info_of(&m)->kind, "ilu");
         expect_textbook(&m, (recipe){0});
@@ -313,7 +313,7 @@ static void a_matched_row_is_named_as_the_caller_has_it(void **state)
     (void)state;
     const dense plain = random_mesh(TYPE_D, 2, GENERAL, 4);
     const dense a = dense_permuted(&plain, (const int[]){6, 7, 0, 1, 2, 3, 4, 5}, NULL);
-    subject m = created(&a, (form){.base = 1}, "matching=on shift=0");
+    subject m = created(&a, (form){.base = 1}, "matching=on shift=0 ordering=natural");
     dense bad = dense_scaled(&a, 1);
     AT(&bad, 2, 0) = 0;
     EXPECT_BREAKDOWN(try_update(&m, &bad), "block row 2 has a zero pivot; try shift=auto*");

@@ -82,6 +82,18 @@ static void a_count_of_zero_only_prepares(void **state)
     EXPECT_EQUAL(info_of(&m)->bytes, prepared_bytes);
 }
 
+static void operations_with_one_result_share_a_plan(void **state)
+{
+    (void)state;
+    const dense a = dense_mesh(TYPE_D, 3, (stencil){1, 1, 1, 1});
+    const subject m = created(&a, (form){0}, "ordering=natural");
+    const factor_pair factors = natural_factors(&m, (recipe){0});
+    const size_t bytes = info_of(&m)->bytes;
+    expect_solve(&m, &factors, (request){.operation = BATON_TRANSPOSE});
+    expect_solve(&m, &factors, (request){.operation = BATON_CONJUGATE_TRANSPOSE});
+    EXPECT_EQUAL(info_of(&m)->bytes, bytes);
+}
+
 static void the_vectors_of_r_and_z_may_alternate(void **state)
 {
     (void)state;
@@ -104,6 +116,7 @@ static void the_vectors_of_r_and_z_may_alternate(void **state)
 static const struct CMUnitTest tests[] = {
     cmocka_unit_test(each_part_and_operation),
     cmocka_unit_test(a_count_of_zero_only_prepares),
+    cmocka_unit_test(operations_with_one_result_share_a_plan),
     cmocka_unit_test(the_vectors_of_r_and_z_may_alternate),
 };
 TEST_GROUP("solves", GROUP_PLAIN, tests)
