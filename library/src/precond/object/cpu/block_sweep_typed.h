@@ -14,9 +14,10 @@ typedef struct {
 
 BT_INLINE strip column_times(int64_t height, const scalar *column, scalar factor)
 {
+    const int64_t pairs = height / 2;
     strip product = {0};
     BT_UNROLL_SMALL
-    for (int64_t k = 0; k < height / 2; k++) {
+    for (int64_t k = 0; k < pairs; k++) {
         product.pairs[k] = multiply_pairs(load_pair(column + (2 * k)), make_pair(factor, factor));
     }
     product.last = height % 2 != 0 ? multiply(column[height - 1], factor) : 0;
@@ -25,12 +26,13 @@ BT_INLINE strip column_times(int64_t height, const scalar *column, scalar factor
 
 BT_INLINE strip block_times(int64_t height, int64_t dim, const scalar *block, const scalar *x)
 {
+    const int64_t pairs = height / 2;
     strip product = column_times(height, block, x[0]);
     BT_UNROLL_SMALL
     for (int64_t across = 1; across < dim; across++) {
         const strip term = column_times(height, block + (across * dim), x[across]);
         BT_UNROLL_SMALL
-        for (int64_t k = 0; k < height / 2; k++) {
+        for (int64_t k = 0; k < pairs; k++) {
             product.pairs[k] = add_pairs(product.pairs[k], term.pairs[k]);
         }
         product.last += term.last;
@@ -43,9 +45,10 @@ BT_INLINE strip block_times(int64_t height, int64_t dim, const scalar *block, co
 BT_INLINE void subtract_terms(int64_t height, int64_t top, int64_t dim, const sweep_walk *walk,
                               const scalar *own, int64_t length, scalar *sums)
 {
+    const int64_t pairs = height / 2;
     strip left = {.last = sums[top + height - 1]};
     BT_UNROLL_SMALL
-    for (int64_t k = 0; k < height / 2; k++) {
+    for (int64_t k = 0; k < pairs; k++) {
         left.pairs[k] = make_pair(sums[top + (2 * k)], sums[top + (2 * k) + 1]);
     }
     for (int64_t need = 0; need < length; need++) {
@@ -54,14 +57,14 @@ BT_INLINE void subtract_terms(int64_t height, int64_t top, int64_t dim, const sw
         const strip product =
             block_times(height, dim, block + top, own + bt_offset_at(walk->offsets, true, need));
         BT_UNROLL_SMALL
-        for (int64_t k = 0; k < height / 2; k++) {
+        for (int64_t k = 0; k < pairs; k++) {
             left.pairs[k] = subtract_pairs(left.pairs[k], product.pairs[k]);
         }
         left.last -= product.last;
     }
     BT_UNROLL_SMALL
     for (int64_t k = 0; k < height; k++) {
-        sums[top + k] = k / 2 < height / 2 ? half_of(left.pairs[k / 2], k % 2) : left.last;
+        sums[top + k] = k < 2 * pairs ? half_of(left.pairs[k / 2], k % 2) : left.last;
     }
 }
 
@@ -82,12 +85,14 @@ BT_INLINE void subtract_terms_in_strips(int64_t dim, const sweep_walk *walk, con
 
 BT_INLINE void solve_diagonal_block(int64_t dim, bool descends, sweep_walk *walk, scalar *sums)
 {
+    const int64_t last = dim - 1;
     BT_UNROLL_SMALL
-    for (int64_t turn = 0; turn < dim - 1; turn++) {
-        const scalar solved = sums[descends ? dim - 1 - turn : turn];
+    for (int64_t turn = 0; turn < last; turn++) {
+        const int64_t left = last - turn;
+        const scalar solved = sums[descends ? left : turn];
         scalar *unsolved = descends ? sums : sums + turn + 1;
         BT_UNROLL_SMALL
-        for (int64_t k = 0; k < dim - 1 - turn; k++) {
+        for (int64_t k = 0; k < left; k++) {
             unsolved[k] -= multiply(*walk->values++, solved);
         }
     }

@@ -4,7 +4,7 @@
 #include "common/cpu/blocks.h"
 #include "precond/object/steps/value_steps.h"
 
-enum { PIECE = 2048 }; // scalars
+enum { SCALARS_PER_PIECE = 2048 };
 
 // A copy in which the compiler sees the type and the block size, if they are constants.
 BT_INLINE bt_value_work with_shape(int dim, bt_type type, const bt_value_work *work)
@@ -159,19 +159,20 @@ static void inspect_factors(const void *context, int64_t first, int64_t end)
 {
     const bt_value_work *work = &((const bt_step_work *)context)->values;
     // In pieces, whose values are still in the cache for their diagonals' turn.
-    for (int64_t from = first; from < end; from += PIECE) {
+    for (int64_t from = first; from < end; from += SCALARS_PER_PIECE) {
         const int32_t first_entry = entry_from(work, from);
-        const int32_t end_entry = entry_from(work, end - from < PIECE ? end : from + PIECE);
+        const int32_t end_entry =
+            entry_from(work, end - from < SCALARS_PER_PIECE ? end : from + SCALARS_PER_PIECE);
         if (first_entry < end_entry) {
             CALL_FOR_SHAPE(inspect_entries, work->given, work, first_entry, end_entry);
         }
     }
 }
 
-BT_INLINE void pivot_rows(int dim, bt_type type, const bt_value_work *work, int64_t first,
-                          int64_t end)
+BT_INLINE void pivot_rows(bt_type type, const bt_value_work *work, int64_t first, int64_t end)
 {
-    const bt_value_work known = with_shape(dim, type, work);
+    bt_value_work known = *work;
+    known.given.type = type;
     for (int64_t row = first; row < end; row++) {
         pivot_diagonal_block(&known, row);
     }
@@ -180,9 +181,8 @@ BT_INLINE void pivot_rows(int dim, bt_type type, const bt_value_work *work, int6
 static void pivot_diagonal_blocks(const void *context, int64_t first, int64_t end)
 {
     const bt_value_work *work = &((const bt_step_work *)context)->values;
-    const int dim = work->given.block_dim;
-    work->given.type == BT_DOUBLE ? pivot_rows(dim, BT_DOUBLE, work, first, end)
-                                  : pivot_rows(dim, work->given.type, work, first, end);
+    work->given.type == BT_DOUBLE ? pivot_rows(BT_DOUBLE, work, first, end)
+                                  : pivot_rows(work->given.type, work, first, end);
 }
 
 bt_chunk_function *bt_value_loop_for(const bt_step_work *work)
