@@ -2,15 +2,16 @@
 
 #include <string.h>
 
+// As the start of a list; nothing for complete factors.
 static void name_stronger_preconditioner(const solver_options *o, const baton_precond_info *info,
                                          failure *why)
 {
     if (!info) {
-        describe_failure(why, "%s; try --preconditioner auto", why->text);
+        describe_failure(why, "%s--preconditioner auto, ", why->text);
     } else if (o->fixed_shift && strcmp(info->kind, "ic") == 0) {
-        describe_failure(why, "%s; try --shift auto", why->text);
-    } else {
-        describe_failure(why, "%s; try fill=%d", why->text, info->fill + 1);
+        describe_failure(why, "%s--shift auto, ", why->text);
+    } else if (info->fill < INT32_MAX) {
+        describe_failure(why, "%sfill=%d, ", why->text, info->fill + 1);
     }
 }
 
@@ -34,9 +35,9 @@ void advise(const solver_options *o, const baton_precond_info *info,
         break;
     case END_STALLED:
     case END_OF_ITERATIONS:
-        describe_failure(why, "%s; the residual is %.2e", why->text, progress->residual);
+        describe_failure(why, "%s; the residual is %.2e; try ", why->text, progress->residual);
         name_stronger_preconditioner(o, info, why);
-        describe_failure(why, "%s, %s%s or a larger --tolerance", why->text, method,
+        describe_failure(why, "%s%s%s or a larger --tolerance", why->text, method,
                          progress->end == END_STALLED ? "" : ", more --iterations");
         break;
     default:

@@ -42,7 +42,7 @@ void table_begin(const table *t)
             fprintf(t->out, " %*s |", TIME_WIDTH, heading_of(t, column));
         }
     }
-    fprintf(t->out, " ordering |  create | best peer | Jacobi |\n| --- | --: | --- |");
+    fprintf(t->out, " ordering      |  create | best peer | Jacobi |\n| --- | --: | --- |");
     for (int column = 0; column < column_count(t); column++) {
         fputs(is_shown(t, column) ? " --: |" : "", t->out);
     }
@@ -133,7 +133,7 @@ void table_add(table *t, const table_row *row)
         }
     }
     const double create = row->ordering[0] ? row->create_seconds * 1e3 : NAN;
-    fprintf(t->out, " %-8s |", row->ordering[0] ? row->ordering : "-");
+    fprintf(t->out, " %-13s |", row->ordering[0] ? row->ordering : "-");
     print_figure(t->out, 7, decimals_for(create), create);
     print_figure(t->out, 9, 2, ratio_of(best_peer(row), &row->results[BATON]));
     print_figure(t->out, 6, 2, ratio_of(&row->results[JACOBI], &row->results[BATON]));

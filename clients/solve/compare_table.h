@@ -20,7 +20,7 @@ typedef struct {
     int rows;
     krylov_method method;
     race_result results[MOST_COLUMNS];
-    char ordering[24]; // Baton's; empty if it has no factors
+    char ordering[32]; // Baton's, with any fill; empty if it has no factors
     double create_seconds;
 } table_row;
 

@@ -86,6 +86,13 @@ static bool create_twice(const heat *h, preconditioner *m, failure *why)
     return created;
 }
 
+static void name_choice(const baton_precond_info *info, table_row *row)
+{
+    snprintf(row->ordering, sizeof row->ordering,
+             info->fill == INT32_MAX ? "%s, complete" : info->fill > 0 ? "%s, fill %d" : "%s",
+             info->ordering, info->fill);
+}
+
 // Baton's choice of kind settles the method for all.
 static void enter_baton(heat *h)
 {
@@ -95,7 +102,7 @@ static void enter_baton(heat *h)
     const bool created = create_twice(h, &m, &why);
     h->row->method = h->options.method = settle_method(h->host, &h->options, &m);
     if (created) {
-        snprintf(h->row->ordering, sizeof h->row->ordering, "%s", m.info->ordering);
+        name_choice(m.info, h->row);
         h->row->create_seconds = m.create_seconds;
     }
     enter(h, BATON, "Baton", &m, created ? NULL : &why, 0);

@@ -2,7 +2,7 @@
 
 set(time " +[0-9.]+ \\([0-9]+\\) \\|")
 set(peers "( +[-0-9.> (fails)]+ \\|)*")
-set(row "\\| kershaw +\\| +4 \\| CG +\\|${time}${peers}${time} [a-z]+ +\\|( +[0-9.]+ \\|)+\n")
+set(row "\\| kershaw +\\| +4 \\| CG +\\|${time}${peers}${time} [a-z, ]+\\|( +[0-9.]+ \\|)+\n")
 expect(0 "${row}\\| s5:3 .*generated: Baton solved 1 of 1.*the best peer.*Jacobi.*files: "
        --compare --time 0 kershaw.mtx s5:3)
 expect(0 "\\| BiCGStab \\| +fails \\|.* - \\|\n.*files: Baton solved 1 of 1" --compare --time 0 missing.mtx)
