@@ -1,23 +1,37 @@
-// A local matrix's incomplete factors on Baton's device: L U or, if it is mirrored, L D L^H.
+// The life of a matrix's preconditioner object: when it is created or updated, and how it failed.
 #pragma once
 
 #include "local_matrix.h"
-
-#include <rocsparse/rocsparse.h>
-
-typedef struct factors factors;
+#include "request.h"
 
 typedef struct {
-    rocsparse_singularity kind;
-    int64_t block_row;
+    MatFactorError error;
+    PetscInt block_row; // -1 if unknown
+    char cause[256];
 } breakdown;
 
-// Analyses the pattern. After a failure too, `created` must be destroyed.
-PetscErrorCode factors_create(const local_matrix *local, factors **created);
+// All zero is empty.
+typedef struct {
+    request asked;
+    IS order; // NULL, or one that PETSc has already found
+    local_pattern pattern;
+    symmetry assumed;
+    bool values_on_host;
+    baton_precond *object;          // after a breakdown, NULL or with earlier factors
+    const baton_precond_info *info; // NULL after a breakdown
+    PetscReal boost;                // what the object makes of a zero pivot
+    breakdown failure;
+    int analyses, factorizations;
+} factors;
 
-PetscErrorCode factors_compute(factors *f, const local_matrix *local, Mat mat, breakdown *first);
+// Turns a status of Baton's into an error of PETSc's.
+PetscErrorCode check_baton(int status);
 
-// Both vectors are on the host, and may be one. A first transposed call analyses.
-PetscErrorCode factors_apply(factors *f, bool transposed, const PetscScalar *x, PetscScalar *y);
+// After a change, the next factorization starts afresh. `order` may be NULL.
+PetscErrorCode factors_configure(factors *f, const request *asked, IS order);
 
-PetscErrorCode factors_destroy(factors **destroyed);
+// A breakdown is no error: it is left in `failure`.
+PetscErrorCode factors_compute(factors *f, Mat mat);
+
+PetscErrorCode factors_view(const factors *f, PetscViewer viewer);
+PetscErrorCode factors_clear(factors *f);

@@ -1,25 +1,40 @@
-// The part of a sequential PETSc matrix that a factorization reads, as BSR arrays on the host.
+// A sequential PETSc matrix, as Baton's preconditioner object reads it.
 #pragma once
 
+#include "device.h"
+
+#include <baton/precond.h>
 #include <petscmat.h>
 
-#include <stdbool.h>
+// All zero is empty.
+typedef struct {
+    PetscInt block_rows, block_size;
+    PetscInt *row_starts, *columns; // a copy, by which to know the pattern in another Mat
+    PetscObjectId id;
+    PetscObjectState nonzero_state;
+} local_pattern;
+
+// Refuses a matrix that is not square, or not AIJ, BAIJ or SBAIJ. `changed` tells whether the
+// pattern is another than at the last call.
+PetscErrorCode local_pattern_update(local_pattern *pattern, Mat mat, bool *changed);
+bool local_pattern_has_diagonal(const local_pattern *pattern, PetscInt block_row);
+PetscErrorCode local_pattern_clear(local_pattern *pattern);
 
 typedef struct {
-    PetscInt block_rows, block_dim, blocks;
-    PetscInt *row_ptr, *col_ind; // PETSc's pattern, as it was when this was made
-    // With `mirrored`, the arrays below are the conjugate transpose of the upper triangle: PETSc's
-    // Cholesky reads that one, and SBAIJ has no other, whereas Baton reads the lower.
-    bool mirrored;
-    PetscInt *lower_row_ptr, *lower_col_ind;
-    PetscInt *source; // of each lower block, among PETSc's
+    PetscScalar *data;
+    bool on_host;
+} local_values;
+
+// Only for reading. Values that PETSc keeps on Baton's device stay there.
+PetscErrorCode local_values_get(Mat mat, local_values *values);
+PetscErrorCode local_values_restore(Mat mat, local_values *values);
+
+typedef struct {
+    baton_matrix described;
+    device_buffer indices[3];
 } local_matrix;
 
-// Refuses a matrix that is not AIJ, BAIJ or, with `mirrored`, SBAIJ. `changed` tells whether the
-// pattern is another than at the last call.
-PetscErrorCode local_matrix_update(local_matrix *local, Mat mat, bool mirrored, bool *changed);
-
-// Writes the values in the order of the whole pattern or, if mirrored, of the lower one.
-PetscErrorCode local_matrix_get_values(const local_matrix *local, Mat mat, PetscScalar *values);
-
-PetscErrorCode local_matrix_clear(local_matrix *local);
+// `permutation` is NULL or on the host. The index arrays are copied to where the values lie.
+PetscErrorCode local_matrix_open(local_matrix *matrix, const local_pattern *pattern,
+                                 local_values values, const PetscInt *permutation, void *stream);
+PetscErrorCode local_matrix_close(local_matrix *matrix);

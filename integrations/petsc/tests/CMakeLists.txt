@@ -1,18 +1,25 @@
 # PETSc programs that neither include nor link Baton: they load it with -dll_append.
-add_library(baton-petsc-problem STATIC problem.c)
-target_link_libraries(baton-petsc-problem PUBLIC PkgConfig::PETSC MPI::MPI_C m)
-foreach(program compare refusals timing)
+add_library(baton-petsc-support STATIC pair.c problem.c)
+target_link_libraries(baton-petsc-support PUBLIC PkgConfig::PETSC m)
+foreach(program compare gpu interface matrices pivots refusals timing)
     add_executable(baton-petsc-${program} ${program}.c)
-    target_link_libraries(baton-petsc-${program} PRIVATE baton-petsc-problem)
+    target_link_libraries(baton-petsc-${program} PRIVATE baton-petsc-support)
+    set(${program} $<TARGET_FILE:baton-petsc-${program}>)
 endforeach()
+find_package(ZLIB REQUIRED)
+target_link_libraries(baton-petsc-matrices PRIVATE ZLIB::ZLIB)
 
 # The arguments after `ranks` are the command; `runner`, if set, gets the whole mpiexec line.
 # Open MPI stays on this machine, and runs in containers, where the user is root and the cores are
 # few. What it leaks is not Baton's.
 function(baton_add_mpi_test name ranks)
+    if(NOT petsc_lacks_mpi)
+        set(launcher ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks})
+    elseif(ranks GREATER 1)
+        return()
+    endif()
     add_test(NAME petsc-${name}-${ranks}
-             COMMAND ${runner} ${MPIEXEC_EXECUTABLE} ${MPIEXEC_NUMPROC_FLAG} ${ranks} ${ARGN}
-                     -dll_append $<TARGET_FILE:baton_petsc>)
+             COMMAND ${runner} ${launcher} ${ARGN} -dll_append $<TARGET_FILE:baton_petsc>)
     set(environment OMPI_ALLOW_RUN_AS_ROOT=1 OMPI_ALLOW_RUN_AS_ROOT_CONFIRM=1
         OMPI_MCA_rmaps_base_oversubscribe=1 OMPI_MCA_hwloc_base_binding_policy=none
         OMPI_MCA_mpi_yield_when_idle=1 OMPI_MCA_plm=isolated OMPI_MCA_pml=ob1 OMPI_MCA_btl=self,vader
@@ -22,17 +29,31 @@ function(baton_add_mpi_test name ranks)
 endfunction()
 
 set(runner "")
-set(compare $<TARGET_FILE:baton-petsc-compare>)
-baton_add_mpi_test(refusals 2 $<TARGET_FILE:baton-petsc-refusals>)
+baton_add_mpi_test(refusals 2 ${refusals})
+baton_add_mpi_test(pivots 2 ${pivots})
+baton_add_mpi_test(interface 1 ${interface})
+baton_add_mpi_test(beside-rocsparse 1 ${CMAKE_CURRENT_SOURCE_DIR}/beside-rocsparse ${BATON_BACKEND}
+                   $<TARGET_FILE:baton_petsc> $<TARGET_FILE:baton::precond>
+                   $<TARGET_FILE:baton::baton> ${interface})
 if(BATON_BACKEND STREQUAL "emu")
     baton_add_mpi_test(compare 2 ${compare} -side 3)
     return()
+endif()
+file(STRINGS ${BATON_PETSC_CONFIGURATION} shares_device REGEX "define PETSC_HAVE_${backend} ")
+if(shares_device)
+    baton_add_mpi_test(gpu 1 ${gpu})
 endif()
 baton_add_mpi_test(compare 1 ${compare})
 baton_add_mpi_test(compare 2 ${compare})
 baton_add_mpi_test(threads 1 env OMP_NUM_THREADS=2 OMP_WAIT_POLICY=passive
                    BATON_CPU_SCHEDULE=threads ${compare} -side 4)
-baton_add_mpi_test(timing 2 $<TARGET_FILE:baton-petsc-timing> -side 32)
+
+set(BATON_MATRICES ${CMAKE_CURRENT_SOURCE_DIR}/../../../../shared/matrices CACHE PATH
+    "Optional folder of Matrix Market files for the tests")
+if(EXISTS ${BATON_MATRICES}/opm_spe9.mtx.gz)
+    baton_add_mpi_test(matrices 1 ${matrices} -matrices ${BATON_MATRICES})
+    baton_add_mpi_test(matrices 2 ${matrices} -matrices ${BATON_MATRICES})
+endif()
 
 find_path(BATON_PETSC_EXAMPLES ksp/ksp/tutorials/ex2.c HINTS ${PETSC_PREFIX} $ENV{PETSC_DIR}
           PATH_SUFFIXES share/petsc/examples/src src)
@@ -44,7 +65,7 @@ add_executable(petsc-poisson ${BATON_PETSC_EXAMPLES}/ksp/ksp/tutorials/ex2.c)
 add_executable(petsc-cavity ${BATON_PETSC_EXAMPLES}/snes/tutorials/ex19.c)
 foreach(tutorial petsc-poisson petsc-cavity)
     target_compile_options(${tutorial} PRIVATE -w)
-    target_link_libraries(${tutorial} PRIVATE PkgConfig::PETSC MPI::MPI_C m)
+    target_link_libraries(${tutorial} PRIVATE PkgConfig::PETSC m)
 endforeach()
 set(runner ${CMAKE_CURRENT_SOURCE_DIR}/tutorial)
 foreach(ranks 1 2)

@@ -13,8 +13,10 @@ static PetscScalar coupling(const problem *p, PetscInt row, PetscInt column)
     const bool swapped = p->symmetric && row > column;
     const PetscReal value = -scatter(swapped ? column : row, swapped ? row : column, p->variant);
 #ifdef PETSC_USE_COMPLEX
-    return p->symmetric && !p->hermitian ? value
-                                         : PetscCMPLX(value, (swapped ? -value : value) / 4);
+    if (p->symmetric && p->imaginary == REAL_VALUES) {
+        return value;
+    }
+    return PetscCMPLX(value, (swapped && p->imaginary == HERMITIAN_VALUES ? -value : value) / 4);
 #else
     return value;
 #endif
@@ -46,12 +48,13 @@ static PetscErrorCode set_node(const problem *p, Mat mat, PetscInt node)
     const int count = find_neighbours(p, node, neighbours);
     PetscFunctionBeginUser;
     for (PetscInt i = 0; i < dim; i++) {
-        PetscScalar *line = &values[i * count * dim];
+        PetscScalar *line = &values[(p->rotated ? (i + 1) % dim : i) * count * dim];
         PetscInt diagonal = 0;
         PetscReal sum = 0;
         for (PetscInt k = 0; k < count * dim; k++) {
             const PetscInt row = (node * dim) + i, column = (neighbours[k / dim] * dim) + (k % dim);
-            line[k] = row == column ? 0 : coupling(p, row, column);
+            const bool vanishes = p->rotated ? column / dim == node : row == column;
+            line[k] = vanishes ? 0 : coupling(p, row, column);
             diagonal = row == column ? k : diagonal;
             sum += PetscAbsScalar(line[k]);
         }
@@ -112,40 +115,16 @@ PetscErrorCode right_hand_side_create(Mat mat, Vec *b)
     PetscFunctionReturn(0);
 }
 
-// Each method has its own prefix, since PETSc reads a block's options as late as its set-up.
-static PetscErrorCode set_options(const method *m, KSP ksp)
-{
-    const char *const prefixes[2][2] = {{"ilu_", "icc_"}, {"ilu0_", "ic0_"}};
-    PetscFunctionBeginUser;
-    PetscCall(PetscOptionsInsertString(
-        NULL, "-ilu_sub_pc_type ilu -ilu_sub_pc_factor_shift_type none "
-              "-icc_sub_pc_type icc -icc_sub_pc_factor_shift_type none "
-              "-ilu0_sub_pc_type baton -ic0_sub_pc_type baton -ic0_sub_pc_baton_type ic0"));
-    PetscCall(KSPSetOptionsPrefix(ksp, prefixes[m->baton][m->cholesky]));
-    PetscFunctionReturn(0);
-}
-
-PetscErrorCode solver_set_up(KSP ksp)
+PetscErrorCode small_matrix_create(PetscInt rows, const PetscReal *values, Mat *mat)
 {
     PetscFunctionBeginUser;
-    PetscCall(KSPSetUp(ksp));
-    PetscCall(KSPSetUpOnBlocks(ksp));
-    PetscFunctionReturn(0);
-}
-
-PetscErrorCode solver_create(const method *m, Mat mat, KSP *ksp)
-{
-    PC pc = NULL;
-    PetscFunctionBeginUser;
-    PetscCall(KSPCreate(PETSC_COMM_WORLD, ksp));
-    PetscCall(set_options(m, *ksp));
-    PetscCall(KSPSetOperators(*ksp, mat, mat));
-    PetscCall(KSPSetType(*ksp, m->krylov));
-    PetscCall(KSPSetTolerances(*ksp, 1e-8, PETSC_DEFAULT, PETSC_DEFAULT, 1000));
-    PetscCall(KSPGetPC(*ksp, &pc));
-    PetscCall(PCSetType(pc, m->outer));
-    PetscCall(PCASMSetType(pc, PC_ASM_BASIC)); // symmetric, as CG needs
-    PetscCall(KSPSetFromOptions(*ksp));
-    PetscCall(solver_set_up(*ksp));
+    PetscCall(MatCreateSeqAIJ(PETSC_COMM_SELF, rows, rows, rows, NULL, mat));
+    for (PetscInt k = 0; k < rows * rows; k++) {
+        if (values[k] != 0) {
+            PetscCall(MatSetValue(*mat, k / rows, k % rows, values[k], INSERT_VALUES));
+        }
+    }
+    PetscCall(MatAssemblyBegin(*mat, MAT_FINAL_ASSEMBLY));
+    PetscCall(MatAssemblyEnd(*mat, MAT_FINAL_ASSEMBLY));
     PetscFunctionReturn(0);
 }

@@ -1,9 +1,11 @@
-// Matrices and solvers for the PETSc programs here, which know Baton only as an option's value.
+// Matrices for the PETSc programs here, which know Baton only as an option's value.
 #pragma once
 
 #include <petscksp.h>
 
 #include <stdbool.h>
+
+typedef enum { REAL_VALUES, HERMITIAN_VALUES, COMPLEX_SYMMETRIC_VALUES } imaginary_part;
 
 typedef struct {
     MatType type;
@@ -11,7 +13,8 @@ typedef struct {
     PetscInt block_dim;
     bool diagonal_neighbours; // 27 points, not 7
     bool symmetric;           // and positive definite
-    bool hermitian;           // with `symmetric`, in a complex PETSc
+    imaginary_part imaginary; // with `symmetric`, in a complex PETSc
+    bool rotated;             // each node's equations, so that the diagonal is zero
     int variant;              // of the values
 } problem;
 
@@ -22,13 +25,5 @@ PetscErrorCode problem_set_values(const problem *p, Mat mat);
 // The same in every run, at any number of ranks.
 PetscErrorCode right_hand_side_create(Mat mat, Vec *b);
 
-typedef struct {
-    KSPType krylov;
-    PCType outer; // bjacobi or asm
-    bool cholesky;
-    bool baton; // or else PETSc's ILU(0) or ICC(0), without shifts
-} method;
-
-// Sets the preconditioner up, on the blocks too.
-PetscErrorCode solver_create(const method *m, Mat mat, KSP *ksp);
-PetscErrorCode solver_set_up(KSP ksp);
+// Sequential AIJ, from `rows` squared values by rows. Zeros are not stored.
+PetscErrorCode small_matrix_create(PetscInt rows, const PetscReal *values, Mat *mat);

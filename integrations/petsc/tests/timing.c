@@ -1,5 +1,5 @@
 // Times -sub_pc_type baton beside PETSc's own ILU(0) and ICC(0), under block Jacobi.
-// Needs -dll_append. -side sets the size of the scalar grid; the other two have half of it.
+// Needs -dll_append. -side sets the size of the scalar grid; the others have half of it.
 #include "problem.h"
 
 #include <time.h>
@@ -77,7 +77,8 @@ static PetscErrorCode time_problem(const problem *p)
         for (int phase = 0; phase < PHASES; phase++) {
             PetscCall(PetscPrintf(PETSC_COMM_WORLD, " %8.2f %7.2f", baton[phase], petsc[phase]));
         }
-        PetscCall(PetscPrintf(PETSC_COMM_WORLD, "\n"));
+        PetscCall(
+            PetscPrintf(PETSC_COMM_WORLD, " %8.2f\n", petsc[APPLICATION] / baton[APPLICATION]));
     }
     PetscCall(MatDestroy(&mat));
     PetscFunctionReturn(0);
@@ -88,11 +89,21 @@ int main(int argc, char **argv)
     PetscInt side = 64;
     PetscCall(PetscInitialize(&argc, &argv, NULL, NULL));
     PetscCall(PetscOptionsGetInt(NULL, NULL, "-side", &side, NULL));
-    PetscCall(PetscPrintf(PETSC_COMM_WORLD, "%-26s %16s %16s %16s\n", "CPU ms: Baton, PETSc",
-                          "first set-up", "new values", "application"));
-    PetscCall(time_problem(&(problem){MATAIJ, side, 1, false, true, false, 0}));
-    PetscCall(time_problem(&(problem){MATAIJ, side / 2, 1, true, true, false, 0}));
-    PetscCall(time_problem(&(problem){MATBAIJ, side / 2, 3, false, true, false, 0}));
+    PetscCall(PetscPrintf(PETSC_COMM_WORLD, "%-26s %16s %16s %16s %8s\n", "CPU ms: Baton, PETSc",
+                          "first set-up", "new values", "application", "speed-up"));
+    const problem problems[] = {
+        {.type = MATAIJ, .side = side, .block_dim = 1, .symmetric = true},
+        {.type = MATAIJ,
+         .side = side / 2,
+         .block_dim = 1,
+         .diagonal_neighbours = true,
+         .symmetric = true},
+        {.type = MATBAIJ, .side = side / 2, .block_dim = 3, .symmetric = true},
+        {.type = MATBAIJ, .side = side / 2, .block_dim = 5, .symmetric = true},
+    };
+    for (size_t i = 0; i < PETSC_STATIC_ARRAY_LENGTH(problems); i++) {
+        PetscCall(time_problem(&problems[i]));
+    }
     PetscCall(PetscFinalize());
     return 0;
 }

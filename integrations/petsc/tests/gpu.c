@@ -1,0 +1,130 @@
+// With PETSc's matrices and vectors on a GPU, the results are those of its own factorizations on
+// the host, and nothing is copied. Needs -dll_append, and a GPU.
+#include "pair.h"
+
+#include <petscdevice.h>
+
+#ifdef PETSC_HAVE_DEVICE
+#ifdef PETSC_HAVE_CUDA
+#define DEVICE_AIJ "aijcusparse"
+#else
+#define DEVICE_AIJ "aijhipsparse"
+#endif
+
+static PetscLogDouble count_copies(void)
+{
+    return petsc_ctog_ct + petsc_gtoc_ct;
+}
+#else
+// The same steps, on the host.
+#define DEVICE_AIJ MATAIJ
+
+static PetscLogDouble count_copies(void)
+{
+    return 0;
+}
+#endif
+
+enum { SIDE = 12, COLUMNS = 3 };
+
+static PetscErrorCode expect_no_copies(PetscLogDouble earlier, const char *step)
+{
+    PetscFunctionBeginUser;
+    EXPECT(count_copies() == earlier, "%s made %g copies", step, count_copies() - earlier);
+    PetscFunctionReturn(0);
+}
+
+// The first calls bring the vectors over, and prepare the transposed solve.
+static PetscErrorCode expect_all_on_device(KSP ksp, Mat mat)
+{
+    Vec b = NULL, x = NULL;
+    Mat many = NULL, results = NULL;
+    PC pc = NULL;
+    VecType type = NULL;
+    PetscInt rows = 0;
+    PetscFunctionBeginUser;
+    PetscCall(KSPGetPC(ksp, &pc));
+    PetscCall(right_hand_side_create(mat, &b));
+    PetscCall(VecDuplicate(b, &x));
+    PetscCall(VecGetLocalSize(b, &rows));
+    PetscCall(VecGetType(b, &type));
+    PetscCall(MatCreate(PETSC_COMM_SELF, &many));
+    PetscCall(MatSetSizes(many, rows, COLUMNS, rows, COLUMNS));
+    PetscCall(MatSetType(many, strstr(type, "cuda") != NULL  ? "densecuda"
+                               : strstr(type, "hip") != NULL ? "densehip"
+                                                             : MATDENSE));
+    PetscCall(MatSetUp(many));
+    PetscCall(MatSetRandom(many, NULL));
+    PetscCall(MatDuplicate(many, MAT_DO_NOT_COPY_VALUES, &results));
+    PetscCall(KSPSolve(ksp, b, x));
+    PetscCall(PCMatApply(pc, many, results));
+
+    PetscCall(MatScale(mat, 2));
+    const PetscLogDouble earlier = count_copies();
+    PetscCall(forget_work());
+    PetscCall(KSPSetUp(ksp));
+    PetscCall(expect_work(0, 1));
+    PetscCall(expect_no_copies(earlier, "An update"));
+    PetscCall(PCApply(pc, b, x));
+    PetscCall(PCApplyTranspose(pc, b, x));
+    PetscCall(PCApplySymmetricLeft(pc, b, x));
+    PetscCall(PCMatApply(pc, many, results));
+    PetscCall(expect_no_copies(earlier, "An application"));
+    PetscCall(KSPSolve(ksp, b, x));
+    PetscCall(expect_no_copies(earlier, "A solve"));
+
+    Vec r = NULL, z = NULL;
+    PetscCall(MatDenseGetColumnVecRead(many, COLUMNS - 1, &r));
+    PetscCall(MatDenseGetColumnVecRead(results, COLUMNS - 1, &z));
+    PetscCall(PCApply(pc, r, x));
+    PetscCall(expect_close(x, z));
+    PetscCall(MatDenseRestoreColumnVecRead(results, COLUMNS - 1, &z));
+    PetscCall(MatDenseRestoreColumnVecRead(many, COLUMNS - 1, &r));
+    PetscCall(MatDestroy(&many));
+    PetscCall(MatDestroy(&results));
+    PetscCall(VecDestroy(&b));
+    PetscCall(VecDestroy(&x));
+    PetscFunctionReturn(0);
+}
+
+static PetscErrorCode compare_with_host(problem p, method m)
+{
+    Mat on_host = NULL, on_device = NULL;
+    pair reference, tested;
+    PetscFunctionBeginUser;
+    p.type = MATAIJ;
+    PetscCall(problem_create(&p, &on_host));
+    PetscCall(MatConvert(on_host, DEVICE_AIJ, MAT_INITIAL_MATRIX, &on_device));
+    PetscCall(pair_create(m, on_host, &reference));
+    PetscCall(expect_same_application(&reference));
+    PetscCall(pair_create((method){NULL, m.baton, m.both}, on_device, &tested));
+    const pair across = {.petsc = reference.petsc, .baton = tested.baton};
+    PetscCall(expect_same_application(&across));
+    PetscCall(expect_all_on_device(tested.baton, on_device));
+    PetscCall(MatScale(on_host, 2));
+    PetscCall(expect_same_iterations(&across));
+    PetscCall(expect_same_application(&across));
+    PetscCall(expect_same_result(&across, PCApplyTranspose, PCApplyTranspose));
+    PetscCall(pair_destroy(&tested));
+    PetscCall(pair_destroy(&reference));
+    PetscCall(MatDestroy(&on_host));
+    PetscCall(MatDestroy(&on_device));
+    PetscFunctionReturn(0);
+}
+
+int main(int argc, char **argv)
+{
+    const problem symmetric = {.side = SIDE, .block_dim = 1, .symmetric = true};
+    const problem general = {.side = SIDE, .block_dim = 1, .diagonal_neighbours = true};
+    PetscCall(PetscInitialize(&argc, &argv, NULL, NULL));
+    PetscCall(PetscLogDefaultBegin());
+    PetscCall(compare_with_host(
+        symmetric, (method){"-pc_type icc", "-pc_type baton -pc_baton_type ic0", "-ksp_type cg"}));
+    PetscCall(
+        compare_with_host(general, (method){"-pc_type ilu", "-pc_type baton", "-ksp_type bcgs"}));
+    PetscCall(compare_with_host(
+        general, (method){"-pc_type ilu", "-pc_type ilu -pc_factor_mat_solver_type baton",
+                          "-ksp_type bcgs -pc_factor_levels 1 -pc_factor_mat_ordering_type rcm"}));
+    PetscCall(PetscFinalize());
+    return 0;
+}
