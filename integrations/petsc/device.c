@@ -52,16 +52,17 @@ static PetscErrorCode copy(void *to, const void *from, size_t bytes, void *strea
 
 #if SHARES_PETSC_DEVICE
 #ifdef BATON_ON_CUDA
-#include <petscdevice_cuda.h>
 #define OWN_DEVICE PETSC_DEVICE_CUDA
 #define OWN_MEMORY PetscMemTypeCUDA
 #define DEFAULT_STREAM PetscDefaultCudaStream
 #else
-#include <petscdevice_hip.h>
 #define OWN_DEVICE PETSC_DEVICE_HIP
 #define OWN_MEMORY PetscMemTypeHIP
 #define DEFAULT_STREAM PetscDefaultHipStream
 #endif
+
+// PETSc's header for this needs those of the vendor's BLAS, sparse and dense solver libraries.
+PETSC_EXTERN hipStream_t DEFAULT_STREAM;
 
 bool device_reads(PetscMemType memory)
 {

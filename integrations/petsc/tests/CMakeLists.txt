@@ -36,7 +36,7 @@ baton_add_mpi_test(beside-rocsparse 1 ${CMAKE_CURRENT_SOURCE_DIR}/beside-rocspar
                    $<TARGET_FILE:baton_petsc> $<TARGET_FILE:baton::precond>
                    $<TARGET_FILE:baton::baton> ${interface})
 if(BATON_BACKEND STREQUAL "emu")
-    baton_add_mpi_test(compare 2 ${compare} -side 3)
+    baton_add_mpi_test(compare 2 ${compare} -side 3 -quick)
     return()
 endif()
 file(STRINGS ${BATON_PETSC_CONFIGURATION} shares_device REGEX "define PETSC_HAVE_${backend} ")

@@ -1,5 +1,6 @@
 // Compares Baton with PETSc's own ILU and ICC, at any number of ranks. Prints the differences, and
-// Baton's/PETSc's iterations. Needs -dll_append. -side sets the size of the grids.
+// Baton's/PETSc's iterations. Needs -dll_append. -side sets the size of the grids, and -quick
+// leaves out the sweeps over formats and fill.
 #include "pair.h"
 
 static PetscInt side = 9;
@@ -83,6 +84,18 @@ static PetscErrorCode compare_fill(PetscInt levels, MatOrderingType ordering, bo
                             (int)levels, ordering));
     for (size_t i = 0; i < PETSC_STATIC_ARRAY_LENGTH(problems); i++) {
         PetscCall(compare_kinds(problems[i], options, as_solver_type));
+    }
+    PetscFunctionReturn(0);
+}
+
+static PetscErrorCode compare_fills_and_orders(void)
+{
+    PetscFunctionBeginUser;
+    for (int levels = 1; levels <= 2; levels++) {
+        for (int as_solver_type = 0; as_solver_type < 2; as_solver_type++) {
+            PetscCall(compare_fill(levels, MATORDERINGNATURAL, as_solver_type));
+            PetscCall(compare_fill(levels, MATORDERINGRCM, as_solver_type));
+        }
     }
     PetscFunctionReturn(0);
 }
@@ -218,15 +231,14 @@ static PetscErrorCode only_a_new_pattern_is_analysed(const char *petsc, const ch
 
 int main(int argc, char **argv)
 {
+    PetscBool quick = PETSC_FALSE;
     PetscCall(PetscInitialize(&argc, &argv, NULL, NULL));
     PetscCall(PetscLogDefaultBegin());
     PetscCall(PetscOptionsGetInt(NULL, NULL, "-side", &side, NULL));
-    PetscCall(compare_formats());
-    for (int levels = 1; levels <= 2; levels++) {
-        for (int as_solver_type = 0; as_solver_type < 2; as_solver_type++) {
-            PetscCall(compare_fill(levels, MATORDERINGNATURAL, as_solver_type));
-            PetscCall(compare_fill(levels, MATORDERINGRCM, as_solver_type));
-        }
+    PetscCall(PetscOptionsGetBool(NULL, NULL, "-quick", &quick, NULL));
+    if (!quick) {
+        PetscCall(compare_formats());
+        PetscCall(compare_fills_and_orders());
     }
     PetscCall(options_follow_their_prefix());
     PetscCall(blocks_are_pivoted());

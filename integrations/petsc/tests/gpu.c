@@ -2,14 +2,9 @@
 // the host, and nothing is copied. Needs -dll_append, and a GPU.
 #include "pair.h"
 
-#include <petscdevice.h>
-
-#ifdef PETSC_HAVE_DEVICE
-#ifdef PETSC_HAVE_CUDA
-#define DEVICE_AIJ "aijcusparse"
-#else
-#define DEVICE_AIJ "aijhipsparse"
-#endif
+#if defined(PETSC_HAVE_CUDA) || defined(PETSC_HAVE_HIP)
+#define DEVICE_AIJ (PetscDefined(HAVE_CUDA) ? "aijcusparse" : "aijhipsparse")
+#define DEVICE_DENSE (PetscDefined(HAVE_CUDA) ? "densecuda" : "densehip")
 
 static PetscLogDouble count_copies(void)
 {
@@ -18,6 +13,7 @@ static PetscLogDouble count_copies(void)
 #else
 // The same steps, on the host.
 #define DEVICE_AIJ MATAIJ
+#define DEVICE_DENSE MATDENSE
 
 static PetscLogDouble count_copies(void)
 {
@@ -34,30 +30,28 @@ static PetscErrorCode expect_no_copies(PetscLogDouble earlier, const char *step)
     PetscFunctionReturn(0);
 }
 
-// The first calls bring the vectors over, and prepare the transposed solve.
+// The first calls bring the vectors over, which also shows that copies are counted.
 static PetscErrorCode expect_all_on_device(KSP ksp, Mat mat)
 {
     Vec b = NULL, x = NULL;
     Mat many = NULL, results = NULL;
     PC pc = NULL;
-    VecType type = NULL;
     PetscInt rows = 0;
     PetscFunctionBeginUser;
     PetscCall(KSPGetPC(ksp, &pc));
     PetscCall(right_hand_side_create(mat, &b));
     PetscCall(VecDuplicate(b, &x));
     PetscCall(VecGetLocalSize(b, &rows));
-    PetscCall(VecGetType(b, &type));
     PetscCall(MatCreate(PETSC_COMM_SELF, &many));
     PetscCall(MatSetSizes(many, rows, COLUMNS, rows, COLUMNS));
-    PetscCall(MatSetType(many, strstr(type, "cuda") != NULL  ? "densecuda"
-                               : strstr(type, "hip") != NULL ? "densehip"
-                                                             : MATDENSE));
+    PetscCall(MatSetType(many, DEVICE_DENSE));
     PetscCall(MatSetUp(many));
     PetscCall(MatSetRandom(many, NULL));
     PetscCall(MatDuplicate(many, MAT_DO_NOT_COPY_VALUES, &results));
+    const PetscLogDouble at_first = count_copies();
     PetscCall(KSPSolve(ksp, b, x));
     PetscCall(PCMatApply(pc, many, results));
+    EXPECT(count_copies() > at_first || strcmp(DEVICE_AIJ, MATAIJ) == 0, "PETSc counts no copies");
 
     PetscCall(MatScale(mat, 2));
     const PetscLogDouble earlier = count_copies();

@@ -46,7 +46,7 @@ static PetscErrorCode apply_among_many(PC pc, Vec r, Vec z)
     PetscFunctionReturn(0);
 }
 
-static PetscErrorCode halves_and_columns(problem p, method m, bool halves_are_petsc_s)
+static PetscErrorCode halves_and_columns(problem p, method m, bool same_halves)
 {
     Mat mat = NULL;
     pair both;
@@ -57,7 +57,7 @@ static PetscErrorCode halves_and_columns(problem p, method m, bool halves_are_pe
     for (int round = 0; round < 2; round++) {
         PetscCall(expect_same_result(&both, PCApply, apply_by_halves));
         PetscCall(expect_same_result(&both, PCApply, apply_among_many));
-        if (halves_are_petsc_s) {
+        if (same_halves) {
             PetscCall(expect_same_result(&both, PCApplySymmetricLeft, PCApplySymmetricLeft));
             PetscCall(expect_same_result(&both, PCApplySymmetricRight, PCApplySymmetricRight));
         }

@@ -66,7 +66,7 @@ static PetscErrorCode read_matrix(input in, Mat *mat)
     PetscFunctionReturn(0);
 }
 
-static PetscErrorCode takes_petsc_s_iterations(Mat mat, method m)
+static PetscErrorCode compare_iterations(Mat mat, method m)
 {
     pair both;
     PetscFunctionBeginUser;
@@ -87,7 +87,7 @@ static PetscErrorCode with_any_fill(input in, method m)
         PetscCall(PetscSNPrintf(options, sizeof options,
                                 "%s -sub_pc_factor_levels %d -sub_pc_factor_mat_ordering_type %s",
                                 m.both, k / 2, orderings[k % 2]));
-        PetscCall(takes_petsc_s_iterations(mat, (method){m.petsc, m.baton, options}));
+        PetscCall(compare_iterations(mat, (method){m.petsc, m.baton, options}));
     }
     PetscCall(MatDestroy(&mat));
     PetscFunctionReturn(0);
