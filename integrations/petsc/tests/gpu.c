@@ -56,7 +56,7 @@ static PetscErrorCode expect_all_on_device(KSP ksp, Mat mat)
     PetscCall(MatScale(mat, 2));
     const PetscLogDouble earlier = count_copies();
     PetscCall(forget_work());
-    PetscCall(KSPSetUp(ksp));
+    PetscCall(PCSetUp(pc));
     PetscCall(expect_work(0, 1));
     PetscCall(expect_no_copies(earlier, "An update"));
     PetscCall(PCApply(pc, b, x));
