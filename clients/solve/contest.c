@@ -76,13 +76,13 @@ static bool create_twice(const heat *h, preconditioner *m, failure *why)
     if (!create_preconditioner(&h->system, &h->options, m, why)) {
         return false;
     }
-    const double first = m->create_seconds;
-    if (!IS_GPU_BUILD) {
-        return true;
+    bool created = true;
+    if (IS_GPU_BUILD) {
+        const double first = m->create_seconds;
+        preconditioner_destroy(m);
+        created = create_preconditioner(&h->system, &h->options, m, why);
+        m->create_seconds = fmin(m->create_seconds, first);
     }
-    preconditioner_destroy(m);
-    const bool created = create_preconditioner(&h->system, &h->options, m, why);
-    m->create_seconds = fmin(m->create_seconds, first);
     return created;
 }
 
