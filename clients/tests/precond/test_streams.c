@@ -193,11 +193,97 @@ static void a_captured_update_keeps_its_shift_and_reports_afterwards(void **stat
     expect_natural_apply(&m, (recipe){.shift = shift});
 }
 
+static void a_captured_update_leaves_no_solve_with_old_values(void **state)
+{
+    (void)state;
+    const dense a = unsymmetric_mesh();
+    const dense doubled = dense_scaled(&a, 2);
+    subject m = created(&a, (form){0}, "ordering=natural");
+    m.stream = test_stream(0);
+    const number *r = random_vector(TYPE_D, a.n);
+    double *x = device_numbers(TYPE_D, r, a.n);
+    const void *values = values_for(&m.encoding, &doubled);
+    EXPECT_DONE(baton_precond_solve(m.precond, BATON_BOTH_PARTS, BATON_TRANSPOSE, 0, NULL, 0, NULL,
+                                    0, m.stream));
+    begin_capture(&m);
+    EXPECT_DONE(baton_precond_update(m.precond, values, m.stream));
+    hipGraphExec_t graph = end_capture(&m);
+    EXPECT_REFUSAL(
+        baton_precond_solve(m.precond, BATON_UPPER_PART, BATON_AS_IS, 1, x, 0, x, 0, m.stream),
+        "*captured update*before the capture");
+    replay(&m, graph);
+    EXPECT_DONE(
+        baton_precond_solve(m.precond, BATON_BOTH_PARTS, BATON_TRANSPOSE, 1, x, 0, x, 0, m.stream));
+    EXPECT_HIP(hipStreamSynchronize(m.stream));
+    m.a = doubled;
+    const factor_pair factors = natural_factors(&m, (recipe){0});
+    expect_close("z", download_numbers(TYPE_D, x, a.n),
+                 textbook_solve(&factors, BATON_BOTH_PARTS, BATON_TRANSPOSE, r), a.n, m.tolerance);
+}
+
+// Each apply reads the result of the one before, whose stream is gone and may have had this handle.
+static void a_new_stream_waits_for_a_destroyed_one(void **state)
+{
+    (void)state;
+#ifdef BATON_BACKEND_HIP
+    skip();
+#endif
+    enum { STREAMS = 3, TURNS = 4 };
+    const dense a = unsymmetric_mesh();
+    const subject m = created(&a, (form){0}, "ordering=natural");
+    const number *expected = random_vector(TYPE_D, a.n);
+    double *x = device_numbers(TYPE_D, expected, a.n);
+    for (int k = 0; k < STREAMS; ++k) {
+        hipStream_t passing = NULL;
+        EXPECT_HIP(hipStreamCreateWithFlags(&passing, hipStreamNonBlocking));
+        for (int turn = 0; turn < TURNS; ++turn) {
+            EXPECT_DONE(baton_precond_apply(m.precond, x, x, passing));
+        }
+        EXPECT_HIP(hipStreamDestroy(passing));
+    }
+    for (int turn = 0; turn < STREAMS * TURNS; ++turn) {
+        expected = solved(&m, (request){0}, expected);
+    }
+    expect_close("z", download_numbers(TYPE_D, x, a.n), expected, a.n, 0);
+}
+
+static void two_branches_of_a_graph_cannot_share_an_object(void **state)
+{
+    (void)state;
+#if defined(BATON_BACKEND_CPU) || defined(BATON_BACKEND_EMU)
+    skip(); // their graphs have no branches
+#endif
+    const dense a = unsymmetric_mesh();
+    subject m = created(&a, (form){0}, "ordering=natural");
+    m.stream = test_stream(0);
+    hipStream_t branch = test_stream(1);
+    double *x = device_numbers(TYPE_D, random_vector(TYPE_D, a.n), a.n);
+    hipEvent_t event = NULL;
+    EXPECT_HIP(hipEventCreate(&event));
+    begin_capture(&m);
+    EXPECT_HIP(hipEventRecord(event, m.stream));
+    EXPECT_HIP(hipStreamWaitEvent(branch, event, 0));
+    EXPECT_DONE(baton_precond_apply(m.precond, x, x, m.stream));
+    EXPECT_REFUSAL(baton_precond_apply(m.precond, x, x, branch), "*one graph*one stream");
+    EXPECT_HIP(hipEventRecord(event, branch));
+    EXPECT_HIP(hipStreamWaitEvent(m.stream, event, 0));
+    end_capture(&m);
+    EXPECT_HIP(hipEventDestroy(event));
+
+    m.stream = branch;
+    begin_capture(&m);
+    EXPECT_DONE(baton_precond_apply(m.precond, x, x, branch));
+    end_capture(&m);
+}
+
 static const struct CMUnitTest tests[] = {
     cmocka_unit_test(calls_keep_their_order_across_streams),
     cmocka_unit_test(the_stream_and_the_object_may_go_while_work_is_queued),
     cmocka_unit_test(two_threads_take_turns),
     cmocka_unit_test(calls_that_block_are_refused_in_a_capture_and_leave_it_whole),
     cmocka_unit_test(a_captured_update_keeps_its_shift_and_reports_afterwards),
+    cmocka_unit_test(a_captured_update_leaves_no_solve_with_old_values),
+    cmocka_unit_test(a_new_stream_waits_for_a_destroyed_one),
+    cmocka_unit_test(two_branches_of_a_graph_cannot_share_an_object),
 };
 TEST_GROUP("streams", GROUP_PLAIN, tests)

@@ -5,7 +5,8 @@
 // `stream` is a hipStream_t or cudaStream_t, or NULL; on cpu, pass NULL. An object runs one call
 // at a time, in the order in which they are made, so a call on another stream than the one before
 // first waits for the device. It cannot see the launch of a graph: order those yourself, since two
-// applies of one object at once may never end.
+// applies of one object at once may never end. On hip, neither can it tell a new stream from a
+// destroyed one with the same handle: wait for a stream before you destroy it.
 #pragma once
 
 #include <stddef.h>
@@ -79,7 +80,8 @@ BATON_EXPORT int baton_precond_apply(baton_precond *precond, const void *r, void
 // Factorizes new values, which lie as the first did. It waits to learn of a breakdown. After one,
 // solves that are prepared still use the earlier factors, and the others and the queries fail until
 // an update succeeds. In a graph it cannot wait: it has the shift of the time of its capture,
-// solves use its factors however bad, and baton_precond_get_info reports any breakdown.
+// solves use its factors however bad, and baton_precond_get_info reports any breakdown. From
+// its capture on, no further part or operation can be prepared.
 BATON_EXPORT int baton_precond_update(baton_precond *precond, const void *values, void *stream);
 
 // Waits for the object's work. Takes NULL.

@@ -2,6 +2,7 @@
 #include "api/object/arguments.h"
 #include "precond/object/queries.h"
 #include "runtime/pool.h"
+#include "runtime/stream_identity.h"
 
 #include <hip/hip_runtime_api.h>
 #include <rocsparse/rocsparse-config.h>
@@ -14,9 +15,9 @@
 struct baton_precond {
     pthread_mutex_t turn; // its plans have one workspace, so threads take turns
     bt_queue queue;       // with the stream of the latest call
-    pthread_t caller;     // of that call
     bool has_queued_work;
-    bool has_work_elsewhere; // than on that stream
+    bt_stream_identity queued_on;   // by the latest call that was not captured
+    bt_stream_identity captured_on; // by the latest that was
     bt_pool pool;
     int64_t rows; // scalar ones
     bt_type type;
@@ -73,26 +74,34 @@ static rocsparse_status refuse_capture(const baton_precond *precond, const char 
                : rocsparse_status_success;
 }
 
-static bool is_latest_stream(const baton_precond *precond, const void *stream)
+// A capture cannot wait, and its streams may become branches that run side by side.
+static rocsparse_status join_capture(baton_precond *precond, const bt_stream_identity *now)
 {
-    return stream == precond->queue.stream &&
-           (stream != hipStreamPerThread || pthread_equal(precond->caller, pthread_self()));
+    if (now->capture != 0 && now->capture == precond->captured_on.capture &&
+        !bt_is_same_stream(now, &precond->captured_on)) {
+        return bt_fail(rocsparse_status_invalid_value,
+                       "within one graph, all calls on an object must use one stream");
+    }
+    precond->captured_on = *now;
+    return rocsparse_status_success;
 }
 
 // Two launches of one plan at once would wait for each other's results for ever. The earlier stream
-// may be gone by now, so a change of streams waits for the whole device. A capture cannot wait, and
-// leaves that to the next call.
+// may be gone by now, so a change of streams waits for the whole device.
 static rocsparse_status move_to_stream(baton_precond *precond, void *stream)
 {
+    bt_stream_identity now;
     BT_TRY(bt_check_current_device(&precond->queue));
-    precond->has_work_elsewhere |= precond->has_queued_work && !is_latest_stream(precond, stream);
     precond->queue.stream = stream;
-    precond->caller = pthread_self();
-    precond->has_queued_work = true;
-    if (precond->has_work_elsewhere && !bt_is_captured(&precond->queue)) {
-        BT_TRY(bt_runtime_status(hipDeviceSynchronize(), "waiting for the earlier stream"));
-        precond->has_work_elsewhere = false;
+    BT_TRY(bt_identify_stream(&precond->queue, &now));
+    if (now.is_captured) {
+        return join_capture(precond, &now);
     }
+    if (precond->has_queued_work && !bt_is_same_stream(&now, &precond->queued_on)) {
+        BT_TRY(bt_runtime_status(hipDeviceSynchronize(), "waiting for the earlier stream"));
+    }
+    precond->queued_on = now;
+    precond->has_queued_work = true;
     return rocsparse_status_success;
 }
 

@@ -81,8 +81,8 @@ static const char *advice_on_zeros(const bt_factors *factors)
     if (factors->form != BT_ILU0) {
         return factors->raises_shift ? "; try kind=ilu matching=on" : "; try shift=auto";
     }
-    return factors->raises_shift ? "; try matching=on, fill=1 or boost=1e-4"
-                                 : "; try shift=auto or matching=on";
+    return factors->raises_shift ? "; try matching=on or boost=1e-4"
+                                 : "; try shift=auto or, for a zero on the diagonal, matching=on";
 }
 
 static rocsparse_status judge_array(const bt_queue *queue, const bt_factors *factors,

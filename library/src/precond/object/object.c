@@ -108,6 +108,11 @@ rocsparse_status bt_object_solve(const bt_queue *queue, bt_object *object, bt_pa
                 "the first solve with a part and operation prepares it, and so cannot be "
                 "captured; make one with a count of 0 first");
         }
+        if (object->has_captured_update) {
+            return bt_fail(rocsparse_status_invalid_value,
+                           "a captured update would not reach this part and operation; prepare "
+                           "them, with a count of 0, before the capture");
+        }
         BT_TRY(bt_factors_judge(queue, factors));
         BT_TRY(prepare(queue, object, part, operation));
     }
@@ -130,6 +135,7 @@ rocsparse_status bt_object_update(const bt_queue *queue, bt_object *object,
                                   const void *const values[BT_FACTOR_COUNT])
 {
     BT_TRY(bt_factors_fill(queue, &object->factors, values, true));
+    object->has_captured_update |= bt_is_captured(queue);
     for (int part = 0; part < BT_PART_COUNT; part++) {
         for (int operation = 0; operation < BT_OPERATION_COUNT; operation++) {
             if (object->plans[part][operation] != NULL) {

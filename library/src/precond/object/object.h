@@ -17,6 +17,7 @@ typedef struct {
     bt_settings settings; // with the kind and the ordering that were chosen
     const char *reason;   // for that ordering; static
     bool matched;
+    bool has_captured_update; // which refreshes only the plans that there were then
     bt_factors factors;
     bt_apply_plan *plans[BT_PART_COUNT][BT_OPERATION_COUNT];
     void *spare_vector; // for solves in place, where an unknown's input and output lie apart
