@@ -118,6 +118,7 @@ void report_begin(const report *r)
     printf("# Baton %s, %s back end. Times are in microseconds.\n", baton_get_version(),
            baton_get_backend());
     printf("# Each matrix keeps its pattern; its values are supplied, and diagonally dominant.\n");
+    printf("# A line with other values says so.\n");
     printf("# Plan and buffer are in bytes, each with its share of the bound on it.\n");
     printf("%-24s %-15s %4s %5s %4s %9s %10s %7s %10s %10s %8s %7s", "matrix", "routine", "type",
            "block", "rhs", "rows", "entries", "levels", "analysis", "time", "/level", "GB/s");

@@ -2,16 +2,25 @@
 
 #include <string.h>
 
-// As the start of a list; nothing for complete factors.
+// As the start of a list, which may be empty.
 static void name_stronger_preconditioner(const solver_options *o, const baton_precond_info *info,
                                          failure *why)
 {
     if (!info) {
         describe_failure(why, "%s--preconditioner auto, ", why->text);
-    } else if (o->fixed_shift && strcmp(info->kind, "ic") == 0) {
+        return;
+    }
+    const bool is_ic = strcmp(info->kind, "ic") == 0;
+    if (o->fixed_shift && is_ic) {
         describe_failure(why, "%s--shift auto, ", why->text);
     } else if (info->fill < INT32_MAX) {
         describe_failure(why, "%sfill=%d, ", why->text, info->fill + 1);
+    }
+    if (is_ic && !o->fixed_shift && info->shift > 0) {
+        describe_failure(why, "%skind=ildlt if the matrix is indefinite, ", why->text);
+    }
+    if (strcmp(info->kind, "ilu") == 0 && !info->matched) {
+        describe_failure(why, "%smatching=on, ", why->text);
     }
 }
 

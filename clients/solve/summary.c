@@ -86,7 +86,12 @@ void print_outcome(const linear_system *system, const solver_options *options,
     printf("true residual  %.2e\n", progress->residual);
     printf("row-scaled     %.2e\n", progress->row_scaled);
     if (!options->rhs) {
-        printf("error in x     %.2e\n", error_in_solution(system, options->seed));
+        const double error = error_in_solution(system, options->seed);
+        const double least_alarming = 0.01;
+        const bool misleads = progress->end == END_CONVERGED && error > least_alarming &&
+                              progress->residual < least_alarming * least_alarming;
+        printf("error in x     %.2e%s\n", error,
+               misleads ? ": A is ill-conditioned, so try a smaller --tolerance" : "");
     }
     fflush(stdout);
 }

@@ -17,7 +17,7 @@ function(expect status pattern)
         set(text "${output}")
     endif()
     if(NOT result STREQUAL status OR NOT text MATCHES "${pattern}")
-        message(FATAL_ERROR "${ARGN}: wanted status ${status} and '${pattern}', got ${result}\n"
+        message(SEND_ERROR "${ARGN}: wanted status ${status} and '${pattern}', got ${result}\n"
                             " ${output}\n ${errors}")
     endif()
     set(output "${output}" PARENT_SCOPE)

@@ -12,7 +12,7 @@ function(write_ones name rows)
     file(WRITE ${folder}/${name} "%%MatrixMarket matrix array real general\n${rows} 1\n${ones}")
 endfunction()
 
-expect(0 "row-scaled +[0-9.]+e-(09|1.)\nerror in x +[0-9.]+e-(08|09|1.)\n" s5:5)
+expect(0 "row-scaled +[0-9.]+e-(09|1.)\nerror in x +[0-9.]+e-(08|09|1.)\n" s5:9)
 expect(0 "${exact}\n.*error in x +1.06e\\+00" singular.mtx) # another of its solutions
 expect(0 "row-scaled[^\n]*\ntime" a.mtx --rhs b.mtx)
 
@@ -84,6 +84,7 @@ foreach(method cg bicgstab gmres)
 endforeach()
 if(EXISTS ${MATRICES}/nos7.mtx.gz AND NOT BACKEND STREQUAL "emu")
     write_ones(ones.mtx 729)
+    expect(0 "error in x [^\n]*ill-conditioned" ${MATRICES}/nos7.mtx.gz)
     expect_stagnation(300 ${MATRICES}/nos7.mtx.gz --rhs ones.mtx)
 endif()
 
@@ -95,7 +96,7 @@ expect(1 "stagnates after [1-9] iterations. the residual is 1.00e\\+00. .*a larg
 # The history has a row for each iteration, after a failure too.
 set(value "[0-9]\\.[0-9]+e[-+][0-9]+")
 foreach(method cg bicgstab gmres)
-    expect(1 "no convergence" s5:5 --iterations 2 --method ${method} --history history.csv)
+    expect(1 "no convergence" s5:9 --iterations 2 --method ${method} --history history.csv)
     file(READ ${folder}/history.csv text)
     string(CONCAT wanted "^iteration,recurred_residual,true_residual,row_scaled_residual\n"
            "0,1.000000e\\+00,1.000000e\\+00,1.000000e\\+00\n1,${value},,\n"
