@@ -199,6 +199,16 @@ BT_DEVICE void store_device(Number *address, Number value)
     store_at(BT_EMU_DEVICE, address, value);
 }
 
+BT_DEVICE double load_cached(const double *address)
+{
+    return load_plain(address);
+}
+
+BT_DEVICE uint32_t load_hint(const uint32_t *address)
+{
+    return *address;
+}
+
 template <typename Number>
 BT_DEVICE Number load_shared(const Number *address)
 {

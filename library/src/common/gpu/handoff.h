@@ -3,6 +3,7 @@
 //
 //   load_plain, store_plain      through the caches
 //   load_device, store_device    relaxed atomics of device scope
+//   load_cached                  a whole word, which may be as old as the launch
 //   load_shared, store_shared    relaxed atomics on shared memory
 //   device_add, device_min, device_max, shared_add, shared_max   relaxed read-modify-writes
 //   shared_swap_if               a relaxed compare-and-swap, which returns what it found
@@ -87,6 +88,11 @@ template <typename Real>
 BT_DEVICE complex_of<Real> load_device(const complex_of<Real> *address)
 {
     return {load_device(&address->re), load_device(&address->im)};
+}
+
+BT_DEVICE complex_of<double> load_cached(const complex_of<double> *address)
+{
+    return {load_cached(&address->re), load_cached(&address->im)};
 }
 
 template <typename Real>
@@ -467,6 +473,19 @@ BT_DEVICE void poll(const channel<T> &from, inbox<T, PARCELS, WIDTH> &box)
         load_flags(from, box);
     } else {
         load_due<Protocol>(from, box);
+    }
+}
+
+// A first poll by_value_with_parity, for results that have mostly arrived and that neighbouring
+// waves need too. What the cache holds from before a result came has the wrong parity.
+template <typename T, int PARCELS>
+BT_DEVICE void poll_cached(const channel<T> &from, inbox<T, PARCELS, 1> &box)
+{
+    BT_UNROLL
+    for (int parcel = 0; parcel < PARCELS; parcel++) {
+        if (box.due >> parcel & 1) {
+            box.value[parcel][0] = load_cached(from.values + box.at[parcel]);
+        }
     }
 }
 

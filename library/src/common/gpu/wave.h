@@ -14,6 +14,7 @@
 //   wave_uniform(value)          tells the compiler that all lanes have this value
 //   computed_now(value)          keeps the compiler from putting its computation off past a wait
 //   load_once(address)           of constant data, which the caches are to evict first
+//   load_hint(address)           of a word that atomics change, where an old value only costs time
 //   wave_mask                    an unsigned type with a bit for each lane
 //   rough_reciprocal(value)      right in 19 bits, for a value far from both ends of the range
 //

@@ -184,6 +184,17 @@ BT_DEVICE void store_device(Number *address, Number value)
     __hip_atomic_store(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
 }
 
+// No AMD GPU has shown that a stale line in its L2 leaves later polls unharmed.
+BT_DEVICE double load_cached(const double *address)
+{
+    return load_device(address);
+}
+
+BT_DEVICE uint32_t load_hint(const uint32_t *address)
+{
+    return __hip_atomic_load(address, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+}
+
 template <typename Number>
 BT_DEVICE Number load_shared(const Number *address)
 {

@@ -182,6 +182,18 @@ BT_DEVICE_SCOPE_ACCESS(int32_t, int32_t, "s32", "r")
 BT_DEVICE_SCOPE_ACCESS(float, float, "f32", "f")
 BT_DEVICE_SCOPE_ACCESS(double, double, "f64", "d")
 
+BT_DEVICE double load_cached(const double *address)
+{
+    double value;
+    asm volatile("ld.relaxed.cta.global.f64 %0, [%1];" : "=d"(value) : "l"(address));
+    return value;
+}
+
+BT_DEVICE uint32_t load_hint(const uint32_t *address)
+{
+    return *(const volatile uint32_t *)address;
+}
+
 template <typename Number>
 BT_DEVICE Number load_shared(const Number *address)
 {

@@ -3,19 +3,13 @@
 
 #include "schedule/gpu/grid.h"
 
-static rocsparse_status refresh_layout(const bt_queue *queue, bt_type type, bt_refresh_work *work,
-                                       const bt_packed_layout *layout)
-{
-    work->layout = *layout;
-    return bt_launch_over(queue, BT_TYPED_KERNEL(bt_coefficients_kernel, type, ()),
-                          (int64_t)layout->slice_count * queue->device.wave_size, work);
-}
-
 rocsparse_status bt_apply_refresh(const bt_queue *queue, const bt_apply_plan *plan)
 {
     const bt_apply_spec *spec = &plan->spec;
     bt_refresh_work work = {.input_rows = spec->input_rows,
                             .output_rows = spec->output_rows,
+                            .plain = plan->plain.layout,
+                            .merged = plan->merged.layout,
                             .merging = plan->merging,
                             .may_merge = plan->may_merge,
                             .compact = plan->kernel == BT_COMPACT_SLICES};
@@ -27,9 +21,10 @@ rocsparse_status bt_apply_refresh(const bt_queue *queue, const bt_apply_plan *pl
         BT_TRY(bt_fill_bytes(queue, plan->may_merge, 0xff, sizeof *plan->may_merge));
         BT_TRY(bt_launch_over(queue, BT_TYPED_KERNEL(bt_weights_kernel, spec->type, ()),
                               (int64_t)plan->merging.node_count * queue->device.wave_size, &work));
-        BT_TRY(refresh_layout(queue, spec->type, &work, &plan->merged.layout));
     }
-    return refresh_layout(queue, spec->type, &work, &plan->plain.layout);
+    const bt_packed_layout *likely = plan->may_merge != NULL ? &work.merged : &work.plain;
+    return bt_launch_over(queue, BT_TYPED_KERNEL(bt_coefficients_kernel, spec->type, ()),
+                          (int64_t)likely->slice_count * queue->device.wave_size, &work);
 }
 
 static int64_t groups_for(const bt_queue *queue, const bt_apply_plan *plan, int64_t vectors)
@@ -41,18 +36,14 @@ static int64_t groups_for(const bt_queue *queue, const bt_apply_plan *plan, int6
     bt_queue tuned = *queue;
     tuned.options.costs.levels_ahead = bt_tune("T_AHEAD", 6);
     tuned.options.costs.most_groups = bt_tune("T_MOST", 5);
-    const int two = plan->kernel == BT_COMPACT_SLICES ? (int)bt_tune("T_VARIANT", 0) & 1 : 0;
-    tuned.options.costs.most_groups = two ? 4 : tuned.options.costs.most_groups;
-    return bt_ticket_groups(&tuned, bt_divide_up(graph->layout.slice_count * vectors, 1 + two),
-                            graph->levels);
+    return bt_ticket_groups(&tuned, graph->layout.slice_count * vectors, graph->levels);
 }
 
 rocsparse_status bt_apply(const bt_queue *queue, const bt_apply_plan *plan, bt_vectors vectors)
 {
     const bt_type type = plan->spec.type;
     const int64_t value_bytes = (int64_t)bt_type_bytes(type);
-    bt_kernel kernel =
-        BT_TYPED_KERNEL(bt_apply_sums_kernel, type, (plan->kernel, (int)bt_tune("T_VARIANT", 0)));
+    bt_kernel kernel = BT_TYPED_KERNEL(bt_apply_sums_kernel, type, (plan->kernel));
     if (plan->kernel == BT_PACKED_CELLS) {
         kernel.shared_bytes =
             bt_cell_bytes(plan->cells.most_items, BT_ENTRIES_PER_LANE, value_bytes);
@@ -62,9 +53,7 @@ rocsparse_status bt_apply(const bt_queue *queue, const bt_apply_plan *plan, bt_v
                           .unmerged = plan->plain.layout,
                           .may_merge = plan->may_merge,
                           .cells = plan->cells,
-                          .vectors = vectors,
-
-                          .variant = (int)bt_tune("T_VARIANT", 0)};
+                          .vectors = vectors};
     for (int64_t first = 0; first < vectors.count; first += plan->instances) {
         const int64_t left = vectors.count - first;
         work.vectors.r = (const char *)vectors.r + first * vectors.r_stride * value_bytes;

@@ -12,9 +12,8 @@ struct instance {
 
 template <typename T>
 BT_DEVICE instance<T> take_instance(const bt_apply_work &work, const bt_packed_layout &layout,
-                                    lasting_ticket &ticket)
+                                    uint32_t count, lasting_ticket &ticket)
 {
-    const uint32_t count = (uint32_t)work.vectors.count;
     const uint32_t which = count > 1 ? ticket.number % count : 0;
     ticket.number = count > 1 ? ticket.number / count : ticket.number;
     return {static_cast<const T *>(work.vectors.r) + which * work.vectors.r_stride,
@@ -36,13 +35,12 @@ BT_DEVICE T scaled_input(const bt_packed_layout &layout, const instance<T> &own,
 }
 
 // How a kernel takes slices.
-template <typename Value, bool IS_COMPACT, int LANE_TERMS, int WAVE_SLICES, bool IS_ONCE>
+template <typename Value, bool IS_COMPACT, int LANE_TERMS>
 struct slice_form {
     using T = Value;
+    static constexpr int TERMS = LANE_TERMS; // that a lane holds at once
+    // Such a plan outgrows the caches, so it streams past them and leaves them to the results.
     static constexpr bool COMPACT = IS_COMPACT;
-    static constexpr int TERMS = LANE_TERMS;   // that a lane holds at once
-    static constexpr int SLICES = WAVE_SLICES; // that a wave takes for one ticket
-    static constexpr bool ONCE = IS_ONCE;
 };
 
 // A lane's share of a slice.
@@ -71,32 +69,32 @@ BT_DEVICE void fetch_terms(held_slice<Form> &held, const bt_packed_layout &layou
     for (int k = 0; k < Form::TERMS; k++) {
         const int32_t later = held.first_term + k * wave_size() + lane_id();
         const int32_t term = k < first ? terms[k] : later < held.end_term ? later : -1;
-        const uint32_t slot = term >= 0 ? load_word<Form::ONCE, uint32_t>(layout.needs, term) : 0;
+        const uint32_t slot =
+            term >= 0 ? load_word<Form::COMPACT, uint32_t>(layout.needs, term) : 0;
         held.coefficient[k] =
-            term >= 0 ? load_coefficient<Form::COMPACT, Form::ONCE, T>(layout.coefficients, term)
-                      : T{};
+            term >= 0 ? load_coefficient<Form::COMPACT, T>(layout.coefficients, term) : T{};
         expect(held.needed, k, term >= 0, slot, 0);
     }
 }
 
-// The slice after the last has no nodes.
 template <typename Form>
-BT_DEVICE void fetch_slice(held_slice<Form> &held, const bt_packed_layout &layout, int32_t index,
-                           const bt_packed_slice &packed)
+BT_DEVICE void fetch_slice(held_slice<Form> &held, const bt_packed_layout &layout, int32_t index)
 {
+    const bt_packed_slice packed = layout.slices[index];
     const bt_slice slice = slice_of(packed);
     const bool leads = leads_node(slice);
     const auto element = [&](int trait, const int32_t *elements) {
-        return leads && packed.traits & trait ? load_word<Form::ONCE, int32_t>(elements, held.slot)
-                                              : (int32_t)BT_NO_ELEMENT;
+        return leads && packed.traits & trait
+                   ? load_word<Form::COMPACT, int32_t>(elements, held.slot)
+                   : (int32_t)BT_NO_ELEMENT;
     };
     held.slot = leads ? own_slot(slice) : NO_RESULT;
     held.input = element(BT_READS_INPUT, layout.inputs);
     held.output = element(BT_WRITES_OUTPUT, layout.outputs);
-    held.gate = packed.gate;
-    held.first_term = packed.first_term;
+    held.gate = (int32_t)wave_uniform(packed.gate);
+    held.first_term = (int32_t)wave_uniform(packed.first_term);
     held.end_term = end_of_long_terms(layout, index, packed);
-    held.lanes_log2 = packed.lanes_log2;
+    held.lanes_log2 = (int)wave_uniform(packed.lanes_log2);
     int32_t terms[Form::TERMS];
     find_terms(packed, terms);
     fetch_terms(held, layout, terms, BT_ENTRIES_PER_LANE);
@@ -127,7 +125,7 @@ BT_DEVICE void finish_slice(held_slice<Form> &held, const bt_packed_layout &layo
         int32_t terms[Form::TERMS];
         fetch_terms(held, layout, terms, 0);
     }
-    held.sum = wave_sum(held.sum, 1, 1 << wave_uniform(held.lanes_log2));
+    held.sum = wave_sum(held.sum, 1, 1 << held.lanes_log2);
     if (held.slot != NO_RESULT) {
         publish<Protocol>(own.results, (uint32_t)held.slot, held.sum);
     }
@@ -136,40 +134,19 @@ BT_DEVICE void finish_slice(held_slice<Form> &held, const bt_packed_layout &layo
     }
 }
 
-// The wave's slices lie a workgroup apart. Their loads overlap, but they finish in their order, so
-// each still waits only for earlier ones.
 template <typename Protocol, typename Form>
-BT_DEVICE void sum_slices(const bt_apply_work &work, const bt_packed_layout &layout, int32_t first,
-                          const instance<typename Form::T> &own)
+BT_DEVICE void sum_slice(const bt_packed_layout &layout, int32_t index,
+                         const instance<typename Form::T> &own)
 {
-    bt_packed_slice packed[Form::SLICES];
-    held_slice<Form> held[Form::SLICES];
-    BT_UNROLL
-    for (int k = 0; k < Form::SLICES; k++) {
-        packed[k] = layout.slices[smaller(first + k * waves_per_group(), layout.slice_count)];
+    held_slice<Form> held;
+    fetch_slice(held, layout, index);
+    if constexpr (Form::COMPACT) {
+        poll_cached(own.results, held.needed);
+    } else {
+        poll<Protocol>(own.results, held.needed);
     }
-    BT_UNROLL
-    for (int k = 0; k < Form::SLICES; k++) {
-        fetch_slice(held[k], layout, first + k * waves_per_group(), packed[k]);
-    }
-    BT_UNROLL
-    for (held_slice<Form> &slice : held) {
-        if (work.variant & 2) {
-            BT_UNROLL
-            for (int k = 0; k < Form::TERMS; k++) {
-                if (slice.needed.due >> k & 1) {
-                    slice.needed.value[k][0] = load_plain(own.results.values + slice.needed.at[k]);
-                }
-            }
-        } else {
-            poll<Protocol>(own.results, slice.needed);
-        }
-        slice.sum = scaled_input(layout, own, slice.input, slice.slot);
-    }
-    BT_UNROLL
-    for (held_slice<Form> &slice : held) {
-        finish_slice<Protocol>(slice, layout, own);
-    }
+    held.sum = scaled_input(layout, own, held.input, held.slot);
+    finish_slice<Protocol>(held, layout, own);
 }
 
 BT_DEVICE int32_t row_to_blame(const bt_apply_work &work, const bt_task &task)
@@ -253,19 +230,20 @@ template <typename Protocol, typename Form, bool CELLS>
 BT_DEVICE void take_tickets(const bt_apply_work &arguments, bool unmerged)
 {
     const int wave = (int)wave_uniform(wave_id());
-    const int ticket_slices = Form::SLICES * waves_per_group();
+    const int ticket_slices = waves_per_group();
     for (;;) {
         const bt_apply_work &work = arguments_afresh(arguments);
         const bt_packed_layout &layout = unmerged ? work.unmerged : work.layout;
         const int32_t tasks = CELLS ? work.cells.task_count
                                     : (layout.slice_count + ticket_slices - 1) / ticket_slices;
-        const uint32_t tickets = tasks * (uint32_t)work.vectors.count;
-        lasting_ticket ticket =
-            take_lasting_ticket(layout.counter, tickets, (int)work.vectors.count);
+        // One vector leaves the registers for another workgroup.
+        const uint32_t vectors = Form::COMPACT ? 1 : (uint32_t)work.vectors.count;
+        const uint32_t tickets = tasks * vectors;
+        lasting_ticket ticket = take_lasting_ticket(layout.counter, tickets, (int)vectors);
         if (ticket.number >= tickets) {
             return;
         }
-        const auto own = take_instance<typename Form::T>(work, layout, ticket);
+        const auto own = take_instance<typename Form::T>(work, layout, vectors, ticket);
         bt_task task = {0, 0, (int32_t)ticket.number * ticket_slices, 0, 0, 0, 0};
         task.slices = layout.slice_count - task.first_slice;
         if constexpr (CELLS) {
@@ -275,7 +253,7 @@ BT_DEVICE void take_tickets(const bt_apply_work &arguments, bool unmerged)
             }
         }
         if (wave < task.slices) {
-            sum_slices<Protocol, Form>(work, layout, task.first_slice + wave, own);
+            sum_slice<Protocol, Form>(layout, task.first_slice + wave, own);
         }
     }
 }
@@ -284,7 +262,7 @@ BT_DEVICE void take_tickets(const bt_apply_work &arguments, bool unmerged)
 template <typename Form, bool CELLS>
 constexpr int RESIDENT = CELLS || sizeof(typename Form::T) > sizeof(double) ? 1
                          : Form::TERMS > BT_ENTRIES_PER_LANE                ? 3
-                         : Form::SLICES > 1                                 ? 4
+                         : Form::COMPACT                                    ? 6
                                                                             : 5;
 
 template <typename Protocol, typename Form, bool CELLS>
@@ -298,35 +276,22 @@ apply_sums(bt_apply_work work)
     }
 }
 
-template <typename T, bool COMPACT, int TERMS, int SLICES, bool ONCE, bool CELLS = false>
+template <typename T, bool COMPACT, int TERMS, bool CELLS = false>
 static bt_kernel kernel_of()
 {
-    return BT_KERNEL_OF(
-        apply_sums<by_value_with_parity, slice_form<T, COMPACT, TERMS, SLICES, ONCE>, CELLS>);
+    return BT_KERNEL_OF(apply_sums<by_value_with_parity, slice_form<T, COMPACT, TERMS>, CELLS>);
 }
 
-template <typename T>
-static bt_kernel kernel_for(bt_apply_kernel kind, int variant)
+bt_kernel BT_TYPED(bt_apply_sums_kernel)(bt_apply_kernel kind)
 {
-    constexpr int TERMS = BT_ENTRIES_PER_LANE;
-    if constexpr (HAS_COMPACT_FORM<T>) {
-        if (kind == BT_COMPACT_SLICES) {
-            if (variant & 1) {
-                return variant & 4 ? kernel_of<T, true, TERMS, 2, true>()
-                                   : kernel_of<T, true, TERMS, 2, false>();
-            }
-            return variant & 4 ? kernel_of<T, true, TERMS, 1, true>()
-                               : kernel_of<T, true, TERMS, 1, false>();
-        }
+    switch (kind) {
+    case BT_COMPACT_SLICES:
+        return kernel_of<BT_VALUE, HAS_COMPACT_FORM<BT_VALUE>, BT_ENTRIES_PER_LANE>();
+    case BT_LONG_SLICES:
+        return kernel_of<BT_VALUE, false, 2 * BT_ENTRIES_PER_LANE>();
+    case BT_PACKED_CELLS:
+        return kernel_of<BT_VALUE, false, BT_ENTRIES_PER_LANE, true>();
+    default:
+        return kernel_of<BT_VALUE, false, BT_ENTRIES_PER_LANE>();
     }
-    if (kind == BT_PACKED_CELLS) {
-        return kernel_of<T, false, TERMS, 1, false, true>();
-    }
-    return kind == BT_LONG_SLICES ? kernel_of<T, false, 2 * TERMS, 1, false>()
-                                  : kernel_of<T, false, TERMS, 1, false>();
-}
-
-bt_kernel BT_TYPED(bt_apply_sums_kernel)(bt_apply_kernel kind, int variant)
-{
-    return kernel_for<BT_VALUE>(kind, variant);
 }

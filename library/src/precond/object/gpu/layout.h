@@ -77,9 +77,10 @@ typedef struct {
     bt_factor_values factors[2];
     const int32_t *input_rows;
     const int32_t *output_rows;
-    bt_packed_layout layout;
+    bt_packed_layout plain;
+    bt_packed_layout merged;
     bt_merge_layout merging;
-    uint32_t *may_merge; // becomes 0 if a weight has grown too large
+    uint32_t *may_merge; // NULL: nothing is merged; becomes 0 if a weight has grown too large
     bool compact;
 } bt_refresh_work;
 
@@ -99,13 +100,11 @@ typedef struct bt_apply_work {
     const uint32_t *may_merge; // NULL: the layout is not merged
     bt_cells cells;
     bt_vectors vectors;
-
-    int variant;
 #ifdef __cplusplus
     static constexpr bool one_cell = false; // every result must be published, to keep its parity
 #endif
 } bt_apply_work;
 
-BT_DECLARE_TYPED(bt_kernel, bt_apply_sums_kernel, (bt_apply_kernel, int));
+BT_DECLARE_TYPED(bt_kernel, bt_apply_sums_kernel, (bt_apply_kernel));
 
 BT_END_C

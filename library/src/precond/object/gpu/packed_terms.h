@@ -59,15 +59,15 @@ BT_DEVICE Word load_word(const void *words, int32_t index)
     return ONCE ? load_once(address) : *address;
 }
 
-template <bool COMPACT, bool ONCE, typename T>
+template <bool COMPACT, typename T>
 BT_DEVICE T load_coefficient(const void *coefficients, int32_t term)
 {
     if constexpr (!COMPACT) {
         return static_cast<const T *>(coefficients)[term];
     } else if constexpr (sizeof(T) == sizeof(double)) {
-        return expanded(load_word<ONCE, uint32_t>(coefficients, term));
+        return expanded(load_word<true, uint32_t>(coefficients, term));
     } else {
-        const uint64_t both = load_word<ONCE, uint64_t>(coefficients, term);
+        const uint64_t both = load_word<true, uint64_t>(coefficients, term);
         return {expanded((uint32_t)both), expanded((uint32_t)(both >> 32))};
     }
 }

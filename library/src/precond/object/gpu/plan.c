@@ -69,9 +69,6 @@ static rocsparse_status try_merging(bt_arena *arena, const bt_sums *sums,
                                     bt_type_bytes(spec->type), spec->merge_bytes};
     const bool promises = queue->options.plan == BT_PLAN_AUTO &&
                           bt_is_worth_merging(costs, plain, (double)sums->graph.term_count);
-    if (bt_tune("T_DEBUG", 0) > 0) {
-        printf(" plain=%.1f", plain / 1e3);
-    }
     if (spec->merge == BT_CHOICE_OFF || spec->compact == BT_CHOICE_ON || !(forced || promises)) {
         return rocsparse_status_success;
     }
@@ -110,14 +107,13 @@ static rocsparse_status build(bt_arena *arena, bt_apply_plan *plan)
     BT_TRY(bt_schedule_create(&sums.graph, &cells, arena, &plan->memory, &schedule, &order));
     BT_TRY(try_merging(arena, &sums, &schedule, plan, &merged));
 
-    const int64_t nodes = (int64_t)sums.graph.node_count + merged.graph.node_count;
-    const int64_t fitting = SEVERAL_RESULTS_BYTES / (nodes * (int64_t)value_bytes);
-    plan->instances = fitting > MOST_INSTANCES ? MOST_INSTANCES : (int)bt_count_of((double)fitting);
-    if (bt_tune("T_DEBUG", 0) > 0) {
-        printf(" terms=%ld", (long)merged.graph.term_count);
-    }
     plan->cells = schedule.cells;
     plan->kernel = choose_kernel(arena->queue, plan, &sums, merged.graph.node_count > 0);
+    const int64_t nodes = (int64_t)sums.graph.node_count + merged.graph.node_count;
+    const int64_t fitting = plan->kernel == BT_COMPACT_SLICES
+                                ? 1
+                                : SEVERAL_RESULTS_BYTES / (nodes * (int64_t)value_bytes);
+    plan->instances = fitting > MOST_INSTANCES ? MOST_INSTANCES : (int)bt_count_of((double)fitting);
     BT_TRY(pack(arena, &sums, &order, plan, &plan->plain));
     if (merged.graph.node_count > 0) {
         BT_TRY(BT_TAKE(&plan->memory, BT_ARRAY(plan->may_merge, 1)));

@@ -179,9 +179,10 @@ compute_weights(bt_refresh_work arguments)
 // --- coefficients ---
 
 template <typename T>
-BT_DEVICE void refresh_term(const bt_refresh_work &work, const row_values<T> &row, int32_t term)
+BT_DEVICE void refresh_term(const bt_refresh_work &work, const bt_packed_layout &layout,
+                            const row_values<T> &row, int32_t term)
 {
-    const int32_t origin = work.layout.origins[term];
+    const int32_t origin = layout.origins[term];
     T coefficient = number<T>(origin == BT_PARTIAL_SUM ? -1 : 0);
     if (origin >= 0) {
         coefficient = entry_coefficient(row, origin);
@@ -190,7 +191,7 @@ BT_DEVICE void refresh_term(const bt_refresh_work &work, const row_values<T> &ro
     } else if (origin <= BT_FIRST_WEIGHT) {
         coefficient = -static_cast<const T *>(work.merging.weights)[BT_FIRST_WEIGHT - origin];
     }
-    store_coefficient(work.layout.coefficients, work.compact, term, coefficient);
+    store_coefficient(layout.coefficients, work.compact, term, coefficient);
 }
 
 BT_DEVICE int32_t element_for(bool wanted, const int32_t *rows, int32_t row)
@@ -203,66 +204,79 @@ BT_DEVICE int32_t element_for(bool wanted, const int32_t *rows, int32_t row)
 
 // Pivoting in blocks may have changed the elements too.
 template <typename T>
-BT_DEVICE void refresh_ends(const bt_refresh_work &work, const bt_node_row &row,
-                            const row_values<T> &values, bool leads, int64_t place)
+BT_DEVICE void refresh_ends(const bt_refresh_work &work, const bt_packed_layout &layout,
+                            const bt_node_row &row, const row_values<T> &values, bool leads,
+                            int64_t place)
 {
-    work.layout.inputs[place] = element_for(leads && row.reads_input, work.input_rows, row.row);
-    work.layout.outputs[place] = element_for(leads && row.writes_output, work.output_rows, row.row);
-    if (work.layout.scales != nullptr) {
-        static_cast<T *>(work.layout.scales)[place] = divide(number<T>(1), values.diagonal);
+    layout.inputs[place] = element_for(leads && row.reads_input, work.input_rows, row.row);
+    layout.outputs[place] = element_for(leads && row.writes_output, work.output_rows, row.row);
+    if (layout.scales != nullptr) {
+        static_cast<T *>(layout.scales)[place] = divide(number<T>(1), values.diagonal);
     }
 }
 
 template <typename T>
-BT_DEVICE void refresh_slice(const bt_refresh_work &work, int64_t index)
+BT_DEVICE void refresh_slice(const bt_refresh_work &work, const bt_packed_layout &layout,
+                             int64_t index)
 {
-    const bt_packed_slice packed = work.layout.slices[index];
+    const bt_packed_slice packed = layout.slices[index];
     const bt_slice slice = slice_of(packed);
     if (!has_node(slice)) {
         return;
     }
-    const bt_node_row row = work.layout.rows[own_slot(slice)];
+    const bt_node_row row = layout.rows[own_slot(slice)];
     const row_values<T> values = values_for<T>(work, row);
     int32_t terms[BT_ENTRIES_PER_LANE];
     find_terms(packed, terms);
     BT_UNROLL
     for (const int32_t term : terms) {
         if (term >= 0) {
-            refresh_term(work, values, term);
+            refresh_term(work, layout, values, term);
         }
     }
-    const int32_t end = end_of_long_terms(work.layout, index, packed);
+    const int32_t end = end_of_long_terms(layout, index, packed);
     for (int32_t term = packed.first_term + BT_ENTRIES_PER_LANE * wave_size() + lane_id();
          term < end; term += wave_size()) {
-        refresh_term(work, values, term);
+        refresh_term(work, layout, values, term);
     }
     if (leads_node(slice)) {
-        refresh_ends(work, row, values, true, own_slot(slice));
+        refresh_ends(work, layout, row, values, true, own_slot(slice));
     }
 }
 
 template <typename T>
-BT_DEVICE void refresh_item(const bt_refresh_work &work, int64_t index)
+BT_DEVICE void refresh_item(const bt_refresh_work &work, const bt_packed_layout &layout,
+                            int64_t index)
 {
-    const bt_packed_layout &layout = work.layout;
     const bt_node_row row = layout.rows[larger(layout.item_slots[index], 0)];
     const row_values<T> values = values_for<T>(work, row);
     BT_UNROLL
     for (int k = 0; k < BT_ENTRIES_PER_LANE; k++) {
-        refresh_term(work, values,
+        refresh_term(work, layout, values,
                      layout.first_item_term + (int32_t)index * BT_ENTRIES_PER_LANE + k);
     }
-    refresh_ends(work, row, values, layout.items[index].duty.leads, layout.node_count + index);
+    refresh_ends(work, layout, row, values, layout.items[index].duty.leads,
+                 layout.node_count + index);
 }
 
+// Only for the layout that the next apply will run.
 template <typename T>
-BT_KERNEL compute_coefficients(bt_refresh_work work)
+BT_KERNEL compute_coefficients(bt_refresh_work arguments)
 {
-    BT_FOR_EACH_SLICE (index, work.layout.slice_count) {
-        refresh_slice<T>(arguments_afresh(work), index);
+    if (arguments.may_merge != nullptr && *arguments.may_merge != 0) {
+        BT_FOR_EACH_SLICE (index, arguments.merged.slice_count) {
+            const bt_refresh_work &work = arguments_afresh(arguments);
+            refresh_slice<T>(work, work.merged, index);
+        }
+        return;
     }
-    BT_FOR_EACH (index, work.layout.item_count) {
-        refresh_item<T>(arguments_afresh(work), index);
+    BT_FOR_EACH_SLICE (index, arguments.plain.slice_count) {
+        const bt_refresh_work &work = arguments_afresh(arguments);
+        refresh_slice<T>(work, work.plain, index);
+    }
+    BT_FOR_EACH (index, arguments.plain.item_count) {
+        const bt_refresh_work &work = arguments_afresh(arguments);
+        refresh_item<T>(work, work.plain, index);
     }
 }
 

@@ -44,7 +44,7 @@ BT_DEVICE void list_row(const bt_sum_work &work, int32_t row, team lanes)
                      (uint8_t)work.factor, work.factor == 0, work.is_last};
 }
 
-BT_KERNEL list_sums(bt_sum_work work)
+BT_CROWDED_KERNEL(4) list_sums(bt_sum_work work)
 {
     for_each_in_teams(
         work.triangle.graph.node_count,

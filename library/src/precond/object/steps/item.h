@@ -16,7 +16,7 @@
 
 BT_STEP uint32_t least_so_far(const uint32_t *least)
 {
-    return *(const volatile uint32_t *)least;
+    return load_hint(least);
 }
 
 BT_STEP void keep_least(uint32_t *least, uint32_t value)
