@@ -253,9 +253,11 @@ int main(int argc, char **argv)
     }
     PetscCall(only_a_new_pattern_is_analysed(PETSC_ILU, BATON_ILU));
     PetscCall(only_a_new_pattern_is_analysed(PETSC_ICC, BATON_IC));
-    // Otherwise PCILU discards its factors with each new Mat.
-    PetscCall(only_a_new_pattern_is_analysed(PETSC_ILU " -sub_pc_factor_reuse_ordering",
-                                             BATON_IN_ILU " -sub_pc_factor_reuse_ordering"));
+    // Without this option, and in 3.24 even with it, PCILU discards its factors with each new Mat.
+    if (PETSC_VERSION_LT(3, 19, 0)) {
+        PetscCall(only_a_new_pattern_is_analysed(PETSC_ILU " -sub_pc_factor_reuse_ordering",
+                                                 BATON_IN_ILU " -sub_pc_factor_reuse_ordering"));
+    }
     PetscCall(PetscFinalize());
     return 0;
 }

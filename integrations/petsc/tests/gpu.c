@@ -2,20 +2,22 @@
 // the host, and nothing is copied. Needs -dll_append, and a GPU.
 #include "pair.h"
 
+#include <petscdevice.h>
+
 #if defined(PETSC_HAVE_CUDA) || defined(PETSC_HAVE_HIP)
 #define DEVICE_AIJ (PetscDefined(HAVE_CUDA) ? "aijcusparse" : "aijhipsparse")
 #define DEVICE_DENSE (PetscDefined(HAVE_CUDA) ? "densecuda" : "densehip")
 
-static PetscLogDouble count_copies(void)
+static PetscLogDouble bytes_copied(void)
 {
-    return petsc_ctog_ct + petsc_gtoc_ct;
+    return petsc_ctog_sz + petsc_gtoc_sz;
 }
 #else
 // The same steps, on the host.
 #define DEVICE_AIJ MATAIJ
 #define DEVICE_DENSE MATDENSE
 
-static PetscLogDouble count_copies(void)
+static PetscLogDouble bytes_copied(void)
 {
     return 0;
 }
@@ -23,10 +25,12 @@ static PetscLogDouble count_copies(void)
 
 enum { SIDE = 12, COLUMNS = 3 };
 
-static PetscErrorCode expect_no_copies(PetscLogDouble earlier, const char *step)
+static PetscErrorCode expect_copies(PetscLogDouble earlier, size_t most_bytes, const char *step)
 {
+    const PetscLogDouble bytes = bytes_copied() - earlier;
     PetscFunctionBeginUser;
-    EXPECT(count_copies() == earlier, "%s made %g copies", step, count_copies() - earlier);
+    PetscCall(PetscPrintf(PETSC_COMM_SELF, " [%s: %g bytes]", step, bytes));
+    EXPECT(bytes <= (PetscLogDouble)most_bytes, "The %s copied %g bytes", step, bytes);
     PetscFunctionReturn(0);
 }
 
@@ -48,24 +52,25 @@ static PetscErrorCode expect_all_on_device(KSP ksp, Mat mat)
     PetscCall(MatSetUp(many));
     PetscCall(MatSetRandom(many, NULL));
     PetscCall(MatDuplicate(many, MAT_DO_NOT_COPY_VALUES, &results));
-    const PetscLogDouble at_first = count_copies();
+    const PetscLogDouble at_first = bytes_copied();
     PetscCall(KSPSolve(ksp, b, x));
     PetscCall(PCMatApply(pc, many, results));
-    EXPECT(count_copies() > at_first || strcmp(DEVICE_AIJ, MATAIJ) == 0, "PETSc counts no copies");
+    EXPECT(bytes_copied() > at_first || strcmp(DEVICE_AIJ, MATAIJ) == 0, "PETSc counts no copies");
 
     PetscCall(MatScale(mat, 2));
-    const PetscLogDouble earlier = count_copies();
+    const PetscLogDouble earlier = bytes_copied();
     PetscCall(forget_work());
     PetscCall(PCSetUp(pc));
     PetscCall(expect_work(0, 1));
-    PetscCall(expect_no_copies(earlier, "An update"));
+    PetscCall(expect_copies(earlier, 0, "update"));
     PetscCall(PCApply(pc, b, x));
     PetscCall(PCApplyTranspose(pc, b, x));
     PetscCall(PCApplySymmetricLeft(pc, b, x));
     PetscCall(PCMatApply(pc, many, results));
-    PetscCall(expect_no_copies(earlier, "An application"));
+    PetscCall(expect_copies(earlier, 0, "applications"));
     PetscCall(KSPSolve(ksp, b, x));
-    PetscCall(expect_no_copies(earlier, "A solve"));
+    // PETSc may count the results of its dot products, which are far less than a vector.
+    PetscCall(expect_copies(earlier, rows * sizeof(PetscScalar) / 2, "solve"));
 
     Vec r = NULL, z = NULL;
     PetscCall(MatDenseGetColumnVecRead(many, COLUMNS - 1, &r));
@@ -112,6 +117,10 @@ int main(int argc, char **argv)
     const problem general = {.side = SIDE, .block_dim = 1, .diagonal_neighbours = true};
     PetscCall(PetscInitialize(&argc, &argv, NULL, NULL));
     PetscCall(PetscLogDefaultBegin());
+#if defined(PETSC_HAVE_CUDA) || defined(PETSC_HAVE_HIP)
+    // Now, since a pair would hide -root_device_context_stream_type.
+    PetscCall(PetscDeviceContextGetCurrentContext(&(PetscDeviceContext){NULL}));
+#endif
     PetscCall(compare_with_host(
         symmetric, (method){"-pc_type icc", "-pc_type baton -pc_baton_type ic0", "-ksp_type cg"}));
     PetscCall(
