@@ -141,9 +141,9 @@ BT_INLINE void sweep_blocks(int64_t dim, bool descends, sweep_walk walk)
 {
     const bool gains = dim <= SMALL_BLOCK && sizeof(scalar) == sizeof(real) && !walk.copies_output;
     if (gains && !descends && !walk.scales && walk.permutes_input) {
-        sweep_block_groups(dim, false, with_constants(walk, false, true));
+        sweep_block_groups(dim, false, with_constants(walk, false, PERMUTES_INPUT));
     } else if (gains && descends && walk.scales && !walk.permutes_input) {
-        sweep_block_groups(dim, true, with_constants(walk, true, false));
+        sweep_block_groups(dim, true, with_constants(walk, true, IN_ORDER));
     } else {
         sweep_block_groups(dim, descends, walk);
     }

@@ -85,17 +85,26 @@ BT_INLINE void sweep_groups(sweep_walk walk)
     }
 }
 
-// Each branch gets its own copy of the loops.
+BT_INLINE void sweep_with_ends(sweep_walk walk, sweep_ends ends)
+{
+    walk.scales ? sweep_groups(with_constants(walk, true, ends))
+                : sweep_groups(with_constants(walk, false, ends));
+}
+
+// Each branch gets its own copy of the loops. Beside complex products, a permutation's tests are
+// cheap.
 BT_INLINE void sweep_scalars(sweep_walk walk, bool wide, bool prefetches)
 {
     walk.wide = wide;
     walk.prefetches = prefetches;
-    if (walk.permutes_input || walk.copies_output) {
+    if (!walk.permutes_input && !walk.copies_output) {
+        sweep_with_ends(walk, IN_ORDER);
+    } else if (sizeof(scalar) != sizeof(real) || (walk.permutes_input && walk.copies_output)) {
         sweep_groups(walk);
-    } else if (walk.scales) {
-        sweep_groups(with_constants(walk, true, false));
+    } else if (walk.permutes_input) {
+        sweep_with_ends(walk, PERMUTES_INPUT);
     } else {
-        sweep_groups(with_constants(walk, false, false));
+        sweep_with_ends(walk, COPIES_OUTPUT);
     }
 }
 

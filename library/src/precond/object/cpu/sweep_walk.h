@@ -44,12 +44,14 @@ BT_INLINE sweep_walk start_walk(const bt_sweep *sweep, bt_sweep_segment segment,
     };
 }
 
-// Restates what is known of a walk that copies no output, so that inlined loops lose their tests.
-BT_INLINE sweep_walk with_constants(sweep_walk walk, bool scales, bool permutes_input)
+typedef enum { IN_ORDER, PERMUTES_INPUT, COPIES_OUTPUT } sweep_ends;
+
+// Restates what is known of a walk, so that inlined loops lose their tests.
+BT_INLINE sweep_walk with_constants(sweep_walk walk, bool scales, sweep_ends ends)
 {
     walk.scales = scales;
-    walk.permutes_input = permutes_input;
-    walk.copies_output = false;
+    walk.permutes_input = ends == PERMUTES_INPUT;
+    walk.copies_output = ends == COPIES_OUTPUT;
     return walk;
 }
 
