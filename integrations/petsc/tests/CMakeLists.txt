@@ -7,7 +7,10 @@ foreach(program compare gpu interface matrices pivots refusals timing)
     set(${program} $<TARGET_FILE:baton-petsc-${program}>)
 endforeach()
 find_package(ZLIB REQUIRED)
-target_link_libraries(baton-petsc-matrices PRIVATE ZLIB::ZLIB)
+add_library(baton-petsc-files STATIC matrix_file.c)
+target_link_libraries(baton-petsc-files PRIVATE PkgConfig::PETSC ZLIB::ZLIB)
+target_link_libraries(baton-petsc-matrices PRIVATE baton-petsc-files)
+target_link_libraries(baton-petsc-timing PRIVATE baton-petsc-files)
 
 # The arguments after `ranks` are the command; `runner`, if set, gets the whole mpiexec line.
 # Open MPI stays on this machine, and runs in containers, where the user is root and the cores are

@@ -1,68 +1,21 @@
 // Real matrices from the folder that -matrices names, at any number of ranks. Needs -dll_append.
+#include "matrix_file.h"
 #include "pair.h"
-
-#include <stdlib.h>
-#include <zlib.h>
 
 static char folder[PETSC_MAX_PATH_LEN];
 
 typedef struct {
     const char *name;
-    PetscInt block_size; // above 1, the matrix is BAIJ
-    PetscInt rotation;   // of each block's equations
+    PetscInt block_size, rotation;
 } input;
-
-// Only real coordinate files. Every rank reads all of it, and sets its own rows.
-static PetscErrorCode read_entries(input in, gzFile file, Mat mat)
-{
-    char line[1024] = "";
-    PetscInt first = 0, end = 0;
-    PetscFunctionBeginUser;
-    PetscCall(MatGetOwnershipRange(mat, &first, &end));
-    EXPECT(gzrewind(file) == 0 && gzgets(file, line, sizeof line) != NULL, "The file is empty");
-    const int copies = strstr(line, "symmetric") != NULL ? 2 : 1;
-    while (line[0] == '%' && gzgets(file, line, sizeof line) != NULL) {
-    }
-    while (gzgets(file, line, sizeof line) != NULL) {
-        char *rest = line;
-        PetscInt at[2];
-        at[0] = (PetscInt)strtol(rest, &rest, 10) - 1;
-        at[1] = (PetscInt)strtol(rest, &rest, 10) - 1;
-        const PetscReal value = strtod(rest, NULL);
-        for (int k = 0; k < copies; k++) {
-            const PetscInt row =
-                at[k] - (at[k] % in.block_size) + ((at[k] + in.rotation) % in.block_size);
-            if (row >= first && row < end) {
-                PetscCall(MatSetValue(mat, row, at[1 - k], value, INSERT_VALUES));
-            }
-        }
-    }
-    PetscCall(MatAssemblyBegin(mat, MAT_FINAL_ASSEMBLY));
-    PetscCall(MatAssemblyEnd(mat, MAT_FINAL_ASSEMBLY));
-    PetscFunctionReturn(0);
-}
 
 static PetscErrorCode read_matrix(input in, Mat *mat)
 {
-    enum { LONGEST_ROW = 64 };
-    char path[2 * PETSC_MAX_PATH_LEN], line[1024] = "%";
+    char path[2 * PETSC_MAX_PATH_LEN];
     PetscFunctionBeginUser;
     PetscCall(PetscSNPrintf(path, sizeof path, "%s/%s.mtx.gz", folder, in.name));
     PetscCall(PetscPrintf(PETSC_COMM_WORLD, "%s\n", in.name));
-    gzFile file = gzopen(path, "r");
-    EXPECT(file != NULL, "Cannot open %s", path);
-    while (line[0] == '%' && gzgets(file, line, sizeof line) != NULL) {
-    }
-    const PetscInt rows = (PetscInt)strtol(line, NULL, 10);
-    if (in.block_size > 1) {
-        PetscCall(MatCreateBAIJ(PETSC_COMM_WORLD, in.block_size, PETSC_DECIDE, PETSC_DECIDE, rows,
-                                rows, LONGEST_ROW, NULL, LONGEST_ROW, NULL, mat));
-    } else {
-        PetscCall(MatCreateAIJ(PETSC_COMM_WORLD, PETSC_DECIDE, PETSC_DECIDE, rows, rows,
-                               LONGEST_ROW, NULL, LONGEST_ROW, NULL, mat));
-    }
-    PetscCall(read_entries(in, file, *mat));
-    EXPECT(gzclose(file) == Z_OK, "Cannot read %s", path);
+    PetscCall(matrix_file_read((matrix_file){path, in.block_size, in.rotation}, mat));
     PetscFunctionReturn(0);
 }
 
