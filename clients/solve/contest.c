@@ -89,7 +89,9 @@ static bool create_twice(const heat *h, preconditioner *m, failure *why)
 static void name_choice(const baton_precond_info *info, table_row *row)
 {
     snprintf(row->ordering, sizeof row->ordering,
-             info->fill == INT32_MAX ? "%s, complete" : info->fill > 0 ? "%s, fill %d" : "%s",
+             info->fill == INT32_MAX ? "%s, complete"
+             : info->fill > 0        ? "%s, fill %d"
+                                     : "%s",
              info->ordering, info->fill);
 }
 

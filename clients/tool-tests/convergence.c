@@ -25,11 +25,12 @@ static bool solve_loaded(station *where, linear_system *system, const solver_opt
                         progress.end == END_CONVERGED;
     if (solved) {
         const baton_precond_info *info = s.m.info;
-        printf(
-            "%-8s %5d iterations, residual %.1e, row-scaled %.1e, error %.1e; %s%s, %s%s, shift %g\n",
-            method_name(s.options.method), progress.iterations, progress.residual,
-            progress.row_scaled, error_in_solution(system, options->seed), info->kind, info->fill == INT32_MAX ? " complete" : "",
-            info->ordering, info->matched ? ", matched" : "", info->shift);
+        printf("%-8s %5d iterations, residual %.1e, row-scaled %.1e, error %.1e; %s%s, %s%s, shift "
+               "%g\n",
+               method_name(s.options.method), progress.iterations, progress.residual,
+               progress.row_scaled, error_in_solution(system, options->seed), info->kind,
+               info->fill == INT32_MAX ? " complete" : "", info->ordering,
+               info->matched ? ", matched" : "", info->shift);
     }
     solver_destroy(&s);
     return solved;

@@ -57,7 +57,8 @@ static void free_arguments(const trial_arguments *arguments)
 static rocsparse_status launch(bt_kernel kernel, int64_t groups, const trial_arguments *arguments,
                                hipStream_t stream)
 {
-    const bt_queue queue = {.device = {.wave_size = bt_emu_wave_size(), .most_groups = INT32_MAX}, .stream = stream};
+    const bt_queue queue = {.device = {.wave_size = bt_emu_wave_size(), .most_groups = INT32_MAX},
+                            .stream = stream};
     return bt_launch(&queue, kernel, groups, arguments);
 }
 

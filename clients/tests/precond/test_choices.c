@@ -24,7 +24,8 @@ static void a_hermitian_matrix_gets_a_hermitian_preconditioner(void **state)
 {
     (void)state;
     enum { POSITIVE, NEGATIVE, INDEFINITE };
-    static const char *const options[] = {"fill=0", "ordering=colour storage=compact", "merge=on fill=1"};
+    static const char *const options[] = {"fill=0", "ordering=colour storage=compact",
+                                          "merge=on fill=1"};
     int sign = 0;
     int option = 0;
     int dim = 0;
@@ -116,7 +117,8 @@ static void a_ring_gets_complete_factors(void **state)
         expect_natural_apply(&m, (recipe){.fill = INT32_MAX});
     }
     const dense a = dense_random(TYPE_D, 1, GENERAL, &ring);
-    static const char *const incomplete[] = {"fill=0", "ordering=natural", "shift=0.1", "boost=1e-4"};
+    static const char *const incomplete[] = {"fill=0", "ordering=natural", "shift=0.1",
+                                             "boost=1e-4"};
     for (int k = 0; k < COUNT_OF(incomplete); ++k) {
         const subject m = created(&a, (form){0}, incomplete[k]);
         EXPECT_EQUAL(info_of(&m)->fill, 0);
