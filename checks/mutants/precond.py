@@ -124,9 +124,18 @@ PRECOND_MUTATIONS = (
     fault(
         "always-waits-for-the-device",
         "api/object/precond.c",
-        ("!is_latest_stream(precond, stream)", "true"),
+        ("!bt_is_same_stream(&now, &precond->queued_on)", "true"),
         "precond-streams only_a_change_of_streams_waits_for_the_device",
         r"is 1, not 0",
+        program="faults/baton-fault-tests",
+    ),
+    fault(
+        "never-copies-a-pattern",
+        "precond/object/pattern.c",
+        ("BT_TRY(try_copying(arena, work, memory));", ""),
+        "precond-memory sorted_rows_are_copied_without_keys",
+        r"saved >=",
+        backend="cpu",
         program="faults/baton-fault-tests",
     ),
     fault(

@@ -160,9 +160,34 @@ static void in_the_calls_after_create(void **state)
     }
 }
 
+static int64_t bytes_to_create(const dense *a, form f)
+{
+    const encoding e = encode(a, f);
+    const baton_matrix matrix = matrix_for(&e, a);
+    const int64_t before = bytes_allocated();
+    baton_precond *precond = NULL;
+    EXPECT_DONE(baton_precond_create(&precond, &matrix, "ordering=natural", NULL));
+    EXPECT_DONE(baton_precond_destroy(precond));
+    return bytes_allocated() - before;
+}
+
+// The general way takes a row, a column and a key for each entry, even where it need not sort them.
+static void sorted_rows_are_copied_without_keys(void **state)
+{
+    (void)state;
+    const dense a = dense_mesh(TYPE_D, 12, (stencil){2, 1, 3, 1});
+    const int64_t saved =
+        bytes_to_create(&a, (form){.unsorted = 1}) - bytes_to_create(&a, (form){0});
+    EXPECT(saved >=
+           (int64_t)dense_entries(&a) * (int64_t)(3 * sizeof(int32_t) + 2 * sizeof(uint64_t)));
+}
+
 static const struct CMUnitTest tests[] = {
-    cmocka_unit_test(in_orderings_and_fill),     cmocka_unit_test(in_trying_a_colouring),
-    cmocka_unit_test(in_a_second_attempt),       cmocka_unit_test(in_adopting_factors),
+    cmocka_unit_test(sorted_rows_are_copied_without_keys),
+    cmocka_unit_test(in_orderings_and_fill),
+    cmocka_unit_test(in_trying_a_colouring),
+    cmocka_unit_test(in_a_second_attempt),
+    cmocka_unit_test(in_adopting_factors),
     cmocka_unit_test(in_the_calls_after_create),
 };
 TEST_GROUP("precond-memory", GROUP_PLAIN, tests)

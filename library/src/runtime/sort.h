@@ -16,7 +16,7 @@ static inline int bt_bits_for(int64_t largest)
 rocsparse_status bt_sort_in(bt_arena *arena, const uint64_t *keys, uint64_t *sorted, int64_t count,
                             int first_bit, int end_bit);
 
-// In place: each item becomes the sum of those before it. Only GPUs have it.
+// In place: each item becomes the sum of those before it.
 rocsparse_status bt_sum_in(bt_arena *arena, int64_t *items, int64_t count);
 
 BT_END_C

@@ -78,23 +78,67 @@ static rocsparse_status sort_candidates(bt_arena *arena, bt_assembly *work,
                   : rocsparse_status_success;
 }
 
+static rocsparse_status take_rows(bt_arena *memory, bt_assembly *work)
+{
+    bt_owned_pattern *result = &work->result;
+    result->rows = work->rows;
+    return BT_TAKE(memory, BT_ARRAY(result->starts, (int64_t)work->rows + 1),
+                   BT_ARRAY(result->diagonals, work->rows));
+}
+
+static rocsparse_status take_entries(bt_arena *memory, bt_owned_pattern *result)
+{
+    return BT_TAKE(memory, BT_ARRAY(result->columns, result->entries),
+                   BT_ARRAY(result->row_of, result->entries),
+                   BT_ARRAY(result->origins, result->entries));
+}
+
+// Most matrices come sorted and with their diagonals, and most recipes move no entry. Otherwise
+// this leaves the result without rows.
+static rocsparse_status try_copying(bt_arena *arena, bt_assembly *work, bt_arena *memory)
+{
+    const bt_queue *queue = arena->queue;
+    const bt_recipe *recipe = &work->recipe;
+    const int64_t starts = (int64_t)work->rows + 1;
+    if (recipe->transposed || recipe->expanded_dim > 1 || recipe->mirroring != BT_NO_MIRRORS ||
+        recipe->row_places != NULL || recipe->column_places != NULL) {
+        return rocsparse_status_success;
+    }
+    struct {
+        int64_t entries;
+        bt_pattern_findings found;
+    } end;
+    BT_TRY(BT_TAKE(arena, {(void *)&work->kept_before, work->rows * sizeof(int64_t) + sizeof end}));
+    work->found = (bt_pattern_findings *)(work->kept_before + starts); // so that one copy has both
+    BT_TRY(bt_fill_bytes(queue, work->found, 0xff, sizeof *work->found));
+    BT_TRY(BT_RUN(queue, count_kept, starts, assembly, *work));
+    BT_TRY(bt_sum_in(arena, work->kept_before, starts));
+    BT_TRY(bt_copy_to_host(queue, &end, work->kept_before + work->rows, sizeof end));
+    if (end.found.disorder != BT_NONE_FOUND) {
+        return rocsparse_status_success;
+    }
+    work->result.entries = (int32_t)end.entries;
+    BT_TRY(take_rows(memory, work));
+    BT_TRY(take_entries(memory, &work->result));
+    return BT_RUN(queue, copy_kept, starts, assembly, *work);
+}
+
 static rocsparse_status assemble(bt_arena *arena, bt_assembly *work, bt_arena *memory)
 {
     const bt_queue *queue = arena->queue;
     bt_owned_pattern *result = &work->result;
+    BT_TRY(try_copying(arena, work, memory));
+    if (result->rows > 0) {
+        return rocsparse_status_success;
+    }
     bt_pattern_findings found;
     BT_TRY(place_candidates(arena, work, &found));
     BT_TRY(sort_candidates(arena, work, &found));
-
-    result->rows = work->rows;
-    BT_TRY(BT_TAKE(memory, BT_ARRAY(result->starts, (int64_t)work->rows + 1),
-                   BT_ARRAY(result->diagonals, work->rows)));
+    BT_TRY(take_rows(memory, work));
     BT_TRY(BT_RUN(queue, find_start, work->first_diagonal + work->rows + 1, assembly, *work));
     BT_TRY(bt_copy_to_host(queue, &result->entries, result->starts + work->rows,
                            sizeof result->entries));
-    BT_TRY(BT_TAKE(memory, BT_ARRAY(result->columns, result->entries),
-                   BT_ARRAY(result->row_of, result->entries),
-                   BT_ARRAY(result->origins, result->entries)));
+    BT_TRY(take_entries(memory, result));
     BT_TRY(BT_RUN(queue, write_entry, result->entries, assembly, *work));
     if (found.disorder != BT_NONE_FOUND) {
         BT_TRY(bt_copy_to_host(queue, &found, work->found, sizeof found));

@@ -1,4 +1,4 @@
-// A counting sort. An analysis cannot be captured, so it runs at once.
+// A counting sort, and a sum. An analysis cannot be captured, so they run at once.
 #include "runtime/sort.h"
 
 #include <string.h>
@@ -18,6 +18,18 @@ rocsparse_status bt_sort_in(bt_arena *arena, const uint64_t *keys, uint64_t *sor
     }
     for (int64_t k = 0; k < count; k++) {
         sorted[next[keys[k] >> first_bit & last]++] = keys[k];
+    }
+    return rocsparse_status_success;
+}
+
+rocsparse_status bt_sum_in(bt_arena *arena, int64_t *items, int64_t count)
+{
+    (void)arena;
+    int64_t sum = 0;
+    for (int64_t k = 0; k < count; k++) {
+        const int64_t item = items[k];
+        items[k] = sum;
+        sum += item;
     }
     return rocsparse_status_success;
 }

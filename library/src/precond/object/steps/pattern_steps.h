@@ -34,6 +34,55 @@ BT_STEP bool is_in_half(bt_half half, int64_t row, int64_t column)
     return half == BT_BOTH_HALVES || (half == BT_LOWER_HALF ? column <= row : column >= row);
 }
 
+BT_STEP bool is_kept(const bt_recipe *recipe, int64_t row, int64_t column)
+{
+    return is_in_half(recipe->taken, row, column) && is_in_half(recipe->kept, row, column);
+}
+
+// An item is a row, and one more. Anything that a copy cannot handle counts as disorder.
+BT_STEP void count_kept(const bt_assembly *work, int64_t row)
+{
+    const bt_pattern *from = &work->recipe.from;
+    int64_t kept = 0;
+    if (row < from->rows) {
+        const int64_t end = start_of(from, row + 1);
+        int64_t before = from->base - 1;
+        bool ascends = true;
+        bool has_diagonal = false;
+        for (int64_t entry = start_of(from, row); entry < end; entry++) {
+            const int64_t index = index_at(from->minor, entry);
+            ascends &= index > before;
+            has_diagonal |= index == row + from->base;
+            kept += is_kept(&work->recipe, row + from->base, index);
+            before = index;
+        }
+        note_least(&work->found->disorder,
+                   !ascends || !has_diagonal || before >= from->rows + from->base, row);
+    }
+    work->kept_before[row] = kept;
+}
+
+// Likewise.
+BT_STEP void copy_kept(const bt_assembly *work, int64_t row)
+{
+    const bt_recipe *recipe = &work->recipe;
+    const bt_pattern *from = &recipe->from;
+    int32_t position = work->result.starts[row] = (int32_t)work->kept_before[row];
+    const int64_t end = row < from->rows ? start_of(from, row + 1) : 0;
+    for (int64_t entry = start_of(from, row); entry < end; entry++) {
+        const int64_t column = index_at(from->minor, entry) - from->base;
+        if (column == row) {
+            work->result.diagonals[row] = position;
+        }
+        if (is_kept(recipe, row, column)) {
+            work->result.row_of[position] = (int32_t)row;
+            work->result.columns[position] = (int32_t)column;
+            work->result.origins[position++] =
+                recipe->origins != NULL ? recipe->origins[entry] : (int32_t)entry;
+        }
+    }
+}
+
 BT_STEP int expansion_of(const bt_recipe *recipe)
 {
     return recipe->expanded_dim > 1 ? recipe->expanded_dim : 1;

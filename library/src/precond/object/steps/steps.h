@@ -28,7 +28,8 @@ typedef struct {
     int64_t scalars; // of `from`
     int64_t first_diagonal;
     int number_bits;
-    int32_t *from_rows; // by position in `from`
+    int64_t *kept_before; // by row, and one more: the entries kept, where none has to move
+    int32_t *from_rows;   // by position in `from`
     uint8_t *has_diagonal;
     int32_t *new_rows; // by candidate, as are the next two
     int32_t *new_columns;
@@ -40,6 +41,8 @@ typedef struct {
 
 #define BT_PATTERN_STEPS(STEP)                                                                     \
     STEP(check_start)                                                                              \
+    STEP(count_kept)                                                                               \
+    STEP(copy_kept)                                                                                \
     STEP(mark_row)                                                                                 \
     STEP(place_candidate)                                                                          \
     STEP(add_diagonal)                                                                             \
