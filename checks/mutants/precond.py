@@ -35,7 +35,7 @@ PRECOND_MUTATIONS = (
     fault(
         "never-merges",
         PLAN,
-        ("spec->merge == BT_CHOICE_ON", "false"),
+        ("!(forced || promises)", "true"),
         f"apply-merged {REPEATS}",
         ran_on_another("merged slices"),
     ),
