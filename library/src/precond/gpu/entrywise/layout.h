@@ -60,6 +60,7 @@ typedef struct {
     int64_t entries;
     bt_slices slices;
     bt_cells cells;
+    int32_t *gates; // by slice: like a task's, a slot two levels back to poll for first, or -1
     bt_slot_entry *slots;
     bt_term *terms;
     bt_entrywise_item *items;

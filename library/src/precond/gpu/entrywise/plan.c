@@ -3,6 +3,8 @@
 #include "runtime/gpu/sort.h"
 #include "schedule/gpu/levels.h"
 
+#include <math.h>
+
 // Rows stop at a missing pivot, which entries cannot do. It hands over by value alone, and counts
 // in 32 bits.
 bool bt_entrywise_is_possible(const bt_options *options, const bt_triangle_facts *facts,
@@ -18,10 +20,13 @@ bool bt_entrywise_is_possible(const bt_options *options, const bt_triangle_facts
 bool bt_entrywise_pays(const bt_costs *costs, const bt_triangle_facts *facts,
                        const bt_updates *updates)
 {
-    enum { FEW = 2, MANY = 32, MOST_BEYOND_FEW = 1 << 25 };
+    enum { FEW = 2, MANY = 64, MOST_BEYOND_FEW = 1 << 25, LONGEST_COUNTED = 256 };
     const int64_t terms = updates->count;
+    // A rowwise level lasts as long as its longest row, whose pivots take turns.
+    const double level =
+        costs->panel_level + fmin((double)facts->longest_row, LONGEST_COUNTED) * costs->panel_pivot;
     const double saved =
-        (double)facts->levels * costs->panel_level + (double)facts->entries * costs->panel_entry;
+        (double)facts->levels * level + (double)facts->entries * costs->panel_entry;
     return terms <= FEW * facts->entries ||
            (terms <= MANY * facts->entries && terms <= MOST_BEYOND_FEW &&
             (double)terms * costs->term <= saved);
@@ -59,7 +64,9 @@ rocsparse_status bt_plan_entrywise(bt_arena *arena, const bt_updates *updates,
                                    const bt_triangle_facts *facts, bt_arena *plan_memory,
                                    bt_entrywise_plan *plan)
 {
-    bt_entrywise_analysis work = {.updates = *updates};
+    bt_entrywise_analysis work = {
+        .updates = *updates,
+        .gated_terms = (int32_t)bt_count_of(arena->queue->options.costs.gated_terms)};
     BT_TRY(make_graph(arena, facts, &work));
     const bt_graph graph = work.order.graph;
 
@@ -79,7 +86,8 @@ rocsparse_status bt_plan_entrywise(bt_arena *arena, const bt_updates *updates,
                                     .slices = schedule.slices,
                                     .cells = schedule.cells,
                                     .columns = updates->rows.columns};
-    BT_TRY(BT_TAKE(plan_memory, BT_ARRAY(work.plan.slots, graph.node_count),
+    BT_TRY(BT_TAKE(plan_memory, BT_ARRAY(work.plan.gates, schedule.slices.count),
+                   BT_ARRAY(work.plan.slots, graph.node_count),
                    BT_ARRAY(work.plan.terms, graph.term_count),
                    BT_ARRAY(work.plan.items, work.order.item_count),
                    BT_ARRAY(work.plan.outcomes, facts->entries)));

@@ -25,6 +25,7 @@ typedef struct {
     int64_t *nodes_before; // by position, and one more
     int32_t *position_of;  // by node
     bt_order order;
+    int32_t gated_terms; // the fewest in a node for its slice to get a gate
     bt_entrywise_plan plan;
 } bt_entrywise_analysis;
 

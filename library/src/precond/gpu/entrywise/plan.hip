@@ -77,6 +77,22 @@ BT_DEVICE void pack_slice(const bt_entrywise_analysis &work, const bt_slice &sli
     }
 }
 
+// The latest pivot that is not of the level just before. Every lane calls it.
+BT_DEVICE int32_t find_gate(const bt_entrywise_analysis &work, const bt_slice &slice)
+{
+    const bt_order &order = work.order;
+    const int level = level_in_slot(order, slice.first_slot);
+    const bt_node node =
+        has_node(slice) ? order.graph.nodes[node_in_slot(order, own_slot(slice))] : bt_node{};
+    int32_t gate = -1;
+    for (int k = lane_in_node(slice); node.terms >= work.gated_terms && k < node.terms;
+         k += 1 << slice.lanes_log2) {
+        const int32_t pivot = order.graph.needs[(node.first_term + k) * BT_OPERANDS + BT_PIVOT];
+        gate = larger(gate, order.graph.levels[pivot] < level - 1 ? order.slot_of[pivot] : -1);
+    }
+    return wave_max(gate);
+}
+
 BT_DEVICE int32_t constant_in(const bt_graph &graph, int64_t term, int operand)
 {
     const int32_t need = term >= 0 ? graph.needs[term * BT_OPERANDS + operand] : 0;
@@ -121,6 +137,10 @@ BT_KERNEL pack_nodes(bt_entrywise_analysis work)
         const bt_slice slice = work.order.slices.slices[index];
         if (has_node(slice)) {
             pack_slice(work, slice);
+        }
+        const int32_t gate = find_gate(work, slice);
+        if (lane_id() == 0) {
+            work.plan.gates[index] = gate;
         }
     }
     BT_FOR_EACH (index, work.order.item_count) {
