@@ -19,6 +19,9 @@ static void name_stronger_preconditioner(const solver_options *o, const baton_pr
     if (is_ic && !o->fixed_shift && info->shift > 0) {
         describe_failure(why, "%skind=ildlt if the matrix is indefinite, ", why->text);
     }
+    if (info->matched && strcmp(info->ordering, "rcm") != 0) {
+        describe_failure(why, "%sordering=rcm, ", why->text);
+    }
     if (strcmp(info->kind, "ilu") == 0 && !info->matched) {
         describe_failure(why, "%smatching=on, ", why->text);
     }

@@ -24,9 +24,9 @@ static void an_apply_is_one_launch_and_nothing_allocates(void **state)
         EXPECT_DONE(
             baton_precond_solve(m.precond, BATON_BOTH_PARTS, BATON_AS_IS, 3, x, a.n, x, a.n, NULL));
         const stream_use use = take_stream_use();
-        EXPECT_EQUAL(use.launches, 3);
-        EXPECT_EQUAL(use.copies_and_fills + use.stream_waits + use.device_waits, 0);
         EXPECT_EQUAL(bytes_allocated(), bytes);
+        EXPECT_EQUAL(use.launches, info_of(&m)->compact ? 5 : 3); // it takes vectors one by one
+        EXPECT_EQUAL(use.copies_and_fills + use.stream_waits + use.device_waits, 0);
     }
 }
 

@@ -96,8 +96,7 @@ static rocsparse_status obtain_plans(bt_store *store, const bt_queue *queue,
 {
     if (bt_is_factor_plan(kind)) {
         // A new factor plan takes its levels and its missing diagonal from the lower plan, and a
-        // lent
-        // one may be of another pattern with the same sizes.
+        // lent one may be of another pattern with the same sizes.
         const bool is_lent = find(lenders, queue, matrix, kind) != NULL;
         BT_TRY(
             obtain_plan(store, queue, matrix, BT_LOWER_PLAN, is_lent ? lenders : (bt_lenders){0}));

@@ -36,6 +36,7 @@ typedef struct {
     double division;    // what an entrywise level takes more than a solve's
     double term;        // each of its terms, with the whole device at work
     double panel_level; // what a rowwise level takes more than an entrywise one
+    double panel_pivot; // and for each pivot of the longest row
     double panel_entry; // each entry of a rowwise factorization, with the whole device at work
 
     // And to those of the preconditioner object.
@@ -43,12 +44,14 @@ typedef struct {
     double packed_step; // a level of packed slices
     double merged_step; // one of merged slices, whose lanes poll for more
     double packed_term; // each term on top, with the whole device at work
-    double
-        merging_term; // the host's time to merge levels, for each term, over the applies of a plan
+    double merged_term; // likewise, of merged slices
+    // The host's time to merge levels, for each term, spread over the applies of a plan.
+    double merging_term;
 
     // Thresholds, which choose between kernels and size their grids. "Lanes" and "waves" are those
     // of a level of mean width; "a unit" is for each compute unit.
     double entrywise_weight; // how much more an entrywise lane loads than a solve's
+    double gated_terms;      // from here, an entrywise node first polls for one operand alone
     double range_lanes;      // a row range with no more lanes is not worth splitting
     double split_lanes;      // from here, cells get a few row ranges all the same
     double levels_ahead;     // that waves load ahead of the one in progress
@@ -61,10 +64,13 @@ typedef struct {
     double band_levels;      // the fewest that a band of blocks must span to pay
     double wide_columns;     // the fewest for which a lane takes several, or that are transposed
     double pass_columns;     // the most in one transposing pass
-    double cached_terms;     // the most in an apply that the cache holds; others take twice as long
-    double complete_entries; // the most in a matrix for which `auto` considers complete factors
-    double complete_levels;  // and the most that those may have
-    double compact_terms;    // a unit; the fewest in an apply for compact storage to pay
+    double packed_ahead;     // levels_ahead for the object's applies, which load faster
+    double packed_groups;    // and most_groups
+    double
+        cached_terms; // the most in an apply that the cache holds; beyond, all takes twice as long
+    double complete_entries;    // the most in a matrix for which `auto` considers complete factors
+    double complete_levels;     // and the most that those may have
+    double compact_terms;       // a unit; the fewest in an apply for compact storage to pay
     double transposed_unknowns; // a unit; the fewest in a level for transposing to pay
 
     const char *origin; // static, for the report

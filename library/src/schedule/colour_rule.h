@@ -3,9 +3,8 @@
 //   BT_BY_LEVEL   one more than the highest: its level
 //   BT_GREEDY     the lowest that none has, which needs the fewest colours
 //   2 to 64       one more than the highest, or more still, until it differs from them all modulo
-//   the
-//                 cycle. Ordered by that residue, most neighbours keep their order, as the factors
-//                 like.
+//                 the cycle. Ordered by that residue, most neighbours keep their order, as the
+//                 factors like.
 #pragma once
 
 #include <stdint.h>

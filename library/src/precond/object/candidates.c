@@ -106,12 +106,7 @@ static const char *reason_not_to_colour(const bt_problem *problem)
     if (bt_predict_iteration == NULL) {
         return "on a CPU, colours only add iterations";
     }
-    if (problem->settings->fill > 0) {
-        return "fill would undo a colouring";
-    }
-    return problem->source->matched_rows != NULL
-               ? "a matrix that needs matching is too hard to colour"
-               : NULL;
+    return problem->settings->fill > 0 ? "fill would undo a colouring" : NULL;
 }
 
 static rocsparse_status build_in_best_order(bt_arena *arena, const bt_problem *problem,

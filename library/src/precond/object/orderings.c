@@ -151,8 +151,10 @@ static double iteration_time(const bt_queue *queue, const bt_problem *problem, i
 static double expected_harm(const bt_problem *problem, double fill, double natural_fill)
 {
     const double negligible = 1e-3;
-    return pow(fmax(1, (fill + negligible) / (natural_fill + negligible)),
-               problem->kind == BT_KIND_ILU ? 0.9 : 0.6);
+    // One that needs matching is like none of them, and may fail in any other order.
+    const double caution = problem->source->matched_rows != NULL ? 8 : 1;
+    return caution * pow(fmax(1, (fill + negligible) / (natural_fill + negligible)),
+                         problem->kind == BT_KIND_ILU ? 0.9 : 0.6);
 }
 
 rocsparse_status bt_choose_colouring(bt_arena *arena, const bt_problem *problem,
@@ -163,12 +165,13 @@ rocsparse_status bt_choose_colouring(bt_arena *arena, const bt_problem *problem,
     const double natural_time = iteration_time(arena->queue, problem, found.natural_levels);
     int best = -1;
     *choice = (bt_colouring_choice){.harm = 1, .gain = 1};
-    for (int k = 0; k < COLOURINGS; k++) {
+    // A matched matrix's own order means nothing, so there is none of it for a cycle to keep.
+    const int candidates = problem->source->matched_rows != NULL ? 1 : COLOURINGS;
+    for (int k = 0; k < candidates; k++) {
         const int64_t levels = cycles[k] == BT_GREEDY ? found.greedy_colours : cycles[k];
         const double gain = natural_time / iteration_time(arena->queue, problem, levels);
         const double harm = expected_harm(problem, found.fill[k], found.fill[COLOURINGS]);
         if (levels < found.greedy_colours) { // too few to part all neighbours
-
             continue;
         }
         choice->is_faster |= gain > 1;

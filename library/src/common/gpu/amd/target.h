@@ -192,7 +192,7 @@ BT_DEVICE double load_cached(const double *address)
 
 BT_DEVICE uint32_t load_hint(const uint32_t *address)
 {
-    return __hip_atomic_load(address, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+    return __hip_atomic_load(address, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WAVEFRONT);
 }
 
 template <typename Number>

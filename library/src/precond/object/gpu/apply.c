@@ -18,7 +18,8 @@ rocsparse_status bt_apply_refresh(const bt_queue *queue, const bt_apply_plan *pl
         work.factors[k] = (bt_factor_values){factor->values, factor->conjugate, factor->diagonal};
     }
     if (plan->may_merge != NULL) {
-        BT_TRY(bt_fill_bytes(queue, plan->may_merge, 0xff, sizeof *plan->may_merge));
+        BT_TRY(bt_launch_over(queue, BT_TYPED_KERNEL(bt_inner_coefficients_kernel, spec->type, ()),
+                              plan->merging.inner_count + 1, &work));
         BT_TRY(bt_launch_over(queue, BT_TYPED_KERNEL(bt_weights_kernel, spec->type, ()),
                               (int64_t)plan->merging.node_count * queue->device.wave_size, &work));
     }
@@ -33,10 +34,10 @@ static int64_t groups_for(const bt_queue *queue, const bt_apply_plan *plan, int6
         return bt_cell_groups(&queue->device, plan->cells.task_count * vectors);
     }
     const bt_packed_graph *graph = plan->may_merge != NULL ? &plan->merged : &plan->plain;
-    bt_queue tuned = *queue;
-    tuned.options.costs.levels_ahead = bt_tune("T_AHEAD", 6);
-    tuned.options.costs.most_groups = bt_tune("T_MOST", 5);
-    return bt_ticket_groups(&tuned, graph->layout.slice_count * vectors, graph->levels);
+    bt_queue packed = *queue;
+    packed.options.costs.levels_ahead = queue->options.costs.packed_ahead;
+    packed.options.costs.most_groups = queue->options.costs.packed_groups;
+    return bt_ticket_groups(&packed, graph->layout.slice_count * vectors, graph->levels);
 }
 
 rocsparse_status bt_apply(const bt_queue *queue, const bt_apply_plan *plan, bt_vectors vectors)

@@ -144,7 +144,7 @@ rocsparse_status bt_choose_groups(const bt_costs *costs, const bt_sums *sums,
     for (int most = BT_MOST_ANCESTORS / 16; most <= BT_MOST_ANCESTORS; most *= 4) {
         cutting cut = {.sums = sums, .most_ancestors = most};
         const rocsparse_status status =
-            cut_groups(&cut, (int64_t)fmin(fitting, best / costs->packed_term));
+            cut_groups(&cut, (int64_t)fmin(fitting, best / costs->merged_term));
         const double time =
             bt_merged_time(costs, (double)cut.groups.steps, (double)cut.groups.terms);
         const bool fits = status == rocsparse_status_success && cut.groups.nodes > 0;

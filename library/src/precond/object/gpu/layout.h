@@ -61,7 +61,6 @@ typedef struct {
     bt_sums sums;
     bt_order order;
     bt_packed_layout layout;
-    int gate_distance;
 } bt_packing;
 
 bt_kernel bt_pack_sums_kernel(void);
@@ -84,6 +83,7 @@ typedef struct {
     bool compact;
 } bt_refresh_work;
 
+BT_DECLARE_TYPED(bt_kernel, bt_inner_coefficients_kernel, (void));
 BT_DECLARE_TYPED(bt_kernel, bt_weights_kernel, (void));
 BT_DECLARE_TYPED(bt_kernel, bt_coefficients_kernel, (void));
 

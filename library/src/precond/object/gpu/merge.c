@@ -45,6 +45,7 @@ static void add_outer_terms(writer *out, int32_t node)
     int32_t inner = out->layout.inner_starts[node];
     for (int64_t term = own.first_term; term < own.first_term + own.terms; term++) {
         if (bt_is_inner(from, out->groups, node, term)) {
+            out->layout.inner_owners[inner] = node;
             out->layout.inner_needs[inner] = from->graph.needs[term];
             out->layout.inner_origins[inner++] = from->origins[term];
         } else {
@@ -96,6 +97,7 @@ static rocsparse_status write_graph(bt_arena *arena, writer *out)
     graph->node_count = 0;
     BT_TRY(BT_TAKE_ON_HOST(arena, BT_ARRAY(out->sum_node, nodes), BT_ARRAY(out->result_node, nodes),
                            BT_ARRAY(out->layout.inner_starts, nodes + 1),
+                           BT_ARRAY(out->layout.inner_owners, groups->inner_terms),
                            BT_ARRAY(out->layout.inner_needs, groups->inner_terms),
                            BT_ARRAY(out->layout.inner_origins, groups->inner_terms)));
     graph->needs_per_term = 1;
@@ -113,17 +115,22 @@ static rocsparse_status upload_layout(const bt_queue *queue, const writer *out, 
     const bt_groups *groups = out->groups;
     const int64_t nodes = out->from->graph.node_count;
     const int64_t weights = groups->ancestor_starts[nodes];
-    const bt_arena_array arrays[] = {BT_ARRAY(layout->ancestor_starts, nodes + 1),
-                                     BT_ARRAY(layout->ancestors, weights),
-                                     BT_ARRAY(layout->inner_starts, nodes + 1),
-                                     BT_ARRAY(layout->inner_needs, groups->inner_terms),
-                                     BT_ARRAY(layout->inner_origins, groups->inner_terms),
-                                     BT_ARRAY(layout->rows, nodes),
-                                     {(void *)&layout->weights, weights * value_bytes}};
-    const void *const contents[] = {groups->ancestor_starts,   groups->ancestors,
-                                    out->layout.inner_starts,  out->layout.inner_needs,
-                                    out->layout.inner_origins, out->from->rows};
+    const bt_arena_array arrays[] = {
+        BT_ARRAY(layout->ancestor_starts, nodes + 1),
+        BT_ARRAY(layout->ancestors, weights),
+        BT_ARRAY(layout->inner_starts, nodes + 1),
+        BT_ARRAY(layout->inner_owners, groups->inner_terms),
+        BT_ARRAY(layout->inner_needs, groups->inner_terms),
+        BT_ARRAY(layout->inner_origins, groups->inner_terms),
+        BT_ARRAY(layout->rows, nodes),
+        {(void *)&layout->inner_coefficients, groups->inner_terms * value_bytes},
+        {(void *)&layout->weights, weights * value_bytes}};
+    const void *const contents[] = {groups->ancestor_starts,  groups->ancestors,
+                                    out->layout.inner_starts, out->layout.inner_owners,
+                                    out->layout.inner_needs,  out->layout.inner_origins,
+                                    out->from->rows};
     layout->node_count = (int32_t)nodes;
+    layout->inner_count = (int32_t)groups->inner_terms;
     BT_TRY(bt_arena_take(memory, false, arrays, sizeof arrays / sizeof *arrays));
     for (size_t k = 0; k < sizeof contents / sizeof *contents; k++) {
         BT_TRY(bt_start_upload(queue, *(void **)arrays[k].pointer, contents[k], arrays[k].bytes));

@@ -22,11 +22,14 @@ enum { BT_MOST_ANCESTORS = 256 };
 // What the weights are computed from, by node of the unmerged graph.
 typedef struct {
     int32_t node_count;
+    int32_t inner_count;
     int32_t *ancestor_starts; // and one more
     int32_t *ancestors;       // ascending; the weights lie alike
     int32_t *inner_starts;    // and one more: of its terms that lie in its own group
+    int32_t *inner_owners;    // by inner term, as are the next three
     int32_t *inner_needs;
     int32_t *inner_origins;
+    void *inner_coefficients;
     bt_node_row *rows;
     void *weights;
 } bt_merge_layout;
@@ -42,19 +45,15 @@ typedef struct {
 rocsparse_status bt_merge_levels(bt_arena *arena, const bt_sums *sums, bt_merge_limits limits,
                                  bt_arena *memory, bt_sums *merged, bt_merge_layout *layout);
 
-static inline double bt_time_of_terms(const bt_costs *costs, double terms)
-{
-    return (terms + fmax(terms - costs->cached_terms, 0)) * costs->packed_term;
-}
-
 static inline double bt_packed_time(const bt_costs *costs, double steps, double terms)
 {
-    return steps * costs->packed_step + bt_time_of_terms(costs, terms);
+    const double uncached = fmax(1 - costs->cached_terms / fmax(terms, 1), 0);
+    return (steps * costs->packed_step + terms * costs->packed_term) * (1 + uncached);
 }
 
 static inline double bt_merged_time(const bt_costs *costs, double steps, double terms)
 {
-    return steps * costs->merged_step + bt_time_of_terms(costs, terms);
+    return steps * costs->merged_step + terms * costs->merged_term;
 }
 
 // Whether merging, at its best, would repay the time that the host needs to plan it.

@@ -12,16 +12,17 @@ BT_DEVICE int32_t latest_need(const bt_order &order, const bt_node &node, int la
     return latest;
 }
 
-// The latest result that the slice's latest need has needed itself, and so on. Every lane calls it.
+// The latest result that the slice's latest need has needed itself. Every lane calls it.
 BT_DEVICE int32_t find_gate(const bt_packing &work, const bt_slice &slice, const bt_node &own)
 {
     const bt_order &order = work.order;
-    int32_t gate = wave_max(latest_need(order, own, lane_in_node(slice), 1 << slice.lanes_log2));
-    for (int distance = 1; distance < work.gate_distance && gate >= 0; distance++) {
-        gate = wave_max(latest_need(order, order.graph.nodes[node_in_slot(order, gate)], lane_id(),
-                                    wave_size()));
+    const int32_t need =
+        wave_max(latest_need(order, own, lane_in_node(slice), 1 << slice.lanes_log2));
+    if (need < 0) {
+        return -1;
     }
-    return work.gate_distance > 0 ? gate : -1;
+    return wave_max(
+        latest_need(order, order.graph.nodes[node_in_slot(order, need)], lane_id(), wave_size()));
 }
 
 BT_DEVICE void pack_term(const bt_packing &work, int32_t place, int64_t term)

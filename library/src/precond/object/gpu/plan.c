@@ -37,7 +37,7 @@ static rocsparse_status pack(bt_arena *arena, const bt_sums *sums, const bt_orde
                    BT_ARRAY(layout->rows, nodes), {(void *)&layout->results, result_bytes}));
     layout->scales = scales ? layout->scales : NULL;
     BT_TRY(bt_fill_bytes(queue, layout->results, 0, result_bytes));
-    const bt_packing work = {*sums, *order, *layout, (int)bt_tune("T_GATE", 2)};
+    const bt_packing work = {*sums, *order, *layout};
     return bt_launch_over(queue, bt_pack_sums_kernel(), bt_packing_threads(&queue->device, order),
                           &work);
 }

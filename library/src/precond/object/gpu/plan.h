@@ -22,11 +22,3 @@ struct bt_apply_plan {
     int instances;     // the vectors that one launch can take
     bt_arena memory;
 };
-
-#include <stdio.h>
-#include <stdlib.h>
-static inline double bt_tune(const char *name, double usual)
-{
-    const char *text = getenv(name);
-    return text != NULL ? atof(text) : usual;
-}

@@ -32,6 +32,21 @@ BT_DEVICE T entry_coefficient(const row_values<T> &row, int32_t position)
 
 // --- weights ---
 
+// Each is needed by many nodes' weights.
+template <typename T>
+BT_KERNEL compute_inner_coefficients(bt_refresh_work work)
+{
+    const bt_merge_layout &merging = work.merging;
+    BT_FOR_EACH (term, merging.inner_count) {
+        const bt_node_row row = merging.rows[merging.inner_owners[term]];
+        static_cast<T *>(merging.inner_coefficients)[term] =
+            entry_coefficient(values_for<T>(work, row), merging.inner_origins[term]);
+    }
+    if (group_id() == 0 && thread_id() == 0) {
+        *work.may_merge = 1;
+    }
+}
+
 // A wave's list of one node's ancestors, in shared memory. The ancestors' own terms are numbered
 // through, from the last ancestor's to the first's.
 template <typename T>
@@ -40,6 +55,7 @@ struct ancestry {
     uint16_t *later_terms; // those of all the ancestors after this one
     T *weights;
     int count;
+    int padded_count; // a power of two, so that searches need no bounds
 };
 
 // Returns the number of all the terms.
@@ -63,45 +79,65 @@ BT_DEVICE int number_terms(const bt_merge_layout &merging, const ancestry<T> &li
         }
         total += wave_read(through_own, wave_size() - 1);
     }
+    for (int k = list.count + lane_id(); k < list.padded_count; k += wave_size()) {
+        list.nodes[k] = INT32_MAX;
+        list.later_terms[k] = 0;
+    }
     wave_barrier(); // the list is there
     return total;
 }
 
-// The first ancestor that passes the test, which all later ones do too.
+constexpr int AT_ONCE = 4; // terms of a lane whose searches and loads overlap
+
+// For each term, the first ancestor that passes its test, which all later ones do too.
 template <typename Test>
-BT_DEVICE int first_ancestor_that(Test passes)
+BT_DEVICE void find_ancestors(int padded_count, int (&found)[AT_ONCE], Test passes)
 {
-    int first = 0;
     BT_UNROLL
-    for (int half = BT_MOST_ANCESTORS / 2; half > 0; half /= 2) {
-        first += passes(first + half - 1) ? 0 : half;
+    for (int &first : found) {
+        first = 0;
     }
-    return first;
+    for (int half = padded_count / 2; half > 0; half /= 2) {
+        BT_UNROLL
+        for (int k = 0; k < AT_ONCE; k++) {
+            found[k] += passes(k, found[k] + half - 1) ? 0 : half;
+        }
+    }
 }
 
-// A term of the ancestor `from`, which needs the ancestor `to`.
+// Each is a term of the ancestor `from`, which needs the ancestor `to`.
 template <typename T>
-struct inner_term {
-    int from;
-    int to;
-    T coefficient;
+struct inner_terms {
+    int from[AT_ONCE];
+    int to[AT_ONCE];
+    T coefficient[AT_ONCE];
 };
 
+// Those past the last repeat it.
 template <typename T>
-BT_DEVICE inner_term<T> load_inner_term(const bt_refresh_work &work, const ancestry<T> &list,
-                                        int number)
+BT_DEVICE inner_terms<T> load_inner_terms(const bt_merge_layout &merging, const ancestry<T> &list,
+                                          int first, int total)
 {
-    const bt_merge_layout &merging = work.merging;
-    const int last = list.count - 1;
-    const int from =
-        first_ancestor_that([&](int k) { return list.later_terms[smaller(k, last)] <= number; });
-    const int32_t node = list.nodes[from];
-    const int32_t term = merging.inner_starts[node] + number - list.later_terms[from];
-    const int32_t need = merging.inner_needs[term];
-    const T coefficient =
-        entry_coefficient(values_for<T>(work, merging.rows[node]), merging.inner_origins[term]);
-    return {from, first_ancestor_that([&](int k) { return list.nodes[smaller(k, last)] >= need; }),
-            coefficient};
+    inner_terms<T> held;
+    int numbers[AT_ONCE];
+    int32_t needs[AT_ONCE];
+    BT_UNROLL
+    for (int k = 0; k < AT_ONCE; k++) {
+        numbers[k] = smaller(first + k * wave_size() + lane_id(), total - 1);
+    }
+    find_ancestors(list.padded_count, held.from,
+                   [&](int k, int at) { return list.later_terms[at] <= numbers[k]; });
+    BT_UNROLL
+    for (int k = 0; k < AT_ONCE; k++) {
+        const int from = held.from[k];
+        const int32_t term =
+            merging.inner_starts[list.nodes[from]] + numbers[k] - list.later_terms[from];
+        needs[k] = merging.inner_needs[term];
+        held.coefficient[k] = static_cast<const T *>(merging.inner_coefficients)[term];
+    }
+    find_ancestors(list.padded_count, held.to,
+                   [&](int k, int at) { return list.nodes[at] >= needs[k]; });
+    return held;
 }
 
 // A row of the inverse is a transposed solve, which needs no other row of it. So the wave goes back
@@ -111,25 +147,19 @@ template <typename T>
 BT_DEVICE real_of<T> solve_for_weights(const bt_refresh_work &work, const ancestry<T> &list,
                                        int total)
 {
-    constexpr int AT_ONCE = 2; // terms of a lane whose loads overlap
     real_of<T> largest = 1;
     for (int first = 0; first < total; first += AT_ONCE * wave_size()) {
-        inner_term<T> terms[AT_ONCE];
+        const inner_terms<T> held = load_inner_terms(work.merging, list, first, total);
         BT_UNROLL
         for (int k = 0; k < AT_ONCE; k++) {
-            terms[k] = load_inner_term(work, list,
-                                       smaller(first + k * wave_size() + lane_id(), total - 1));
-            largest = fmax(largest, largest_part(terms[k].coefficient));
-        }
-        BT_UNROLL
-        for (int k = 0; k < AT_ONCE; k++) {
-            const inner_term<T> &own = terms[k];
-            const int own_turn = first + k * wave_size() + lane_id() < total ? own.from : -1;
-            const int last_turn = wave_read(own.from, wave_size() - 1);
-            for (int turn = wave_read(own.from, 0); turn >= last_turn; turn--) {
+            const int left = total - first - k * wave_size();
+            const int own_turn = lane_id() < left ? held.from[k] : -1;
+            const int last_turn = left > 0 ? wave_read(held.from[k], wave_size() - 1) : INT32_MAX;
+            largest = fmax(largest, largest_part(held.coefficient[k]));
+            for (int turn = wave_read(held.from[k], 0); turn >= last_turn; turn--) {
                 if (turn == own_turn) {
-                    list.weights[own.to] =
-                        add_product(list.weights[own.to], -list.weights[turn], own.coefficient);
+                    T &weight = list.weights[held.to[k]];
+                    weight = add_product(weight, -list.weights[turn], held.coefficient[k]);
                 }
                 wave_barrier(); // the next ancestor's weight is final
             }
@@ -158,11 +188,13 @@ compute_weights(bt_refresh_work arguments)
         const bt_refresh_work &work = arguments_afresh(arguments);
         const int32_t first = work.merging.ancestor_starts[node];
         const int own = wave_id() * BT_MOST_ANCESTORS;
-        const ancestry<T> list = {
-            nodes + own, later_terms + own, weights + own,
-            (int)wave_uniform(work.merging.ancestor_starts[node + 1] - first)};
-        if (list.count == 1) {
+        const int count = (int)wave_uniform(work.merging.ancestor_starts[node + 1] - first);
+        if (count == 1) {
             continue;
+        }
+        ancestry<T> list = {nodes + own, later_terms + own, weights + own, count, 2};
+        while (list.padded_count < count) {
+            list.padded_count *= 2;
         }
         const int total = number_terms(work.merging, list, first);
         const real_of<T> limit = growth_limit<T>() * wave_max(solve_for_weights(work, list, total));
@@ -278,6 +310,11 @@ BT_KERNEL compute_coefficients(bt_refresh_work arguments)
         const bt_refresh_work &work = arguments_afresh(arguments);
         refresh_item<T>(work, work.plain, index);
     }
+}
+
+bt_kernel BT_TYPED(bt_inner_coefficients_kernel)(void)
+{
+    return BT_KERNEL_OF(compute_inner_coefficients<BT_VALUE>);
 }
 
 bt_kernel BT_TYPED(bt_weights_kernel)(void)
