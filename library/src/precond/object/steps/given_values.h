@@ -1,7 +1,7 @@
 // Reading the caller's values through origins.
 #pragma once
 
-#include "precond/object/steps/item.h"
+#include "common/item.h"
 #include "precond/object/steps/steps.h"
 
 // One scalar of an owned pattern's blocks, which are stored by rows.

@@ -1,7 +1,7 @@
 // The steps of bt_assemble.
 #pragma once
 
-#include "precond/object/steps/item.h"
+#include "common/item.h"
 #include "precond/object/steps/steps.h"
 
 BT_STEP int64_t start_of(const bt_pattern *from, int64_t row)

@@ -1,4 +1,4 @@
-// Running the steps (item.h), and what each family of them works on.
+// Running the steps (common/item.h), and what each family of them works on.
 #pragma once
 
 #include "precond/object/pattern.h"
