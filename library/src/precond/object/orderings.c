@@ -1,7 +1,7 @@
 #include "precond/object/orderings.h"
 
-#include "precond/object/colouring.h"
 #include "runtime/sort.h"
+#include "schedule/colouring.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -48,8 +48,9 @@ rocsparse_status bt_find_order(bt_arena *arena, const bt_problem *problem, int32
         const int cycle = settings->ordering == BT_ORDER_COLOUR ? BT_GREEDY : settings->cycle;
         int32_t *numbers = NULL;
         int64_t levels = 0;
+        const bt_pattern view = bt_view_of(pattern);
         BT_TRY(BT_TAKE(arena, BT_ARRAY(numbers, pattern->rows)));
-        BT_TRY(bt_colour(arena, pattern, &cycle, 1, numbers, &levels));
+        BT_TRY(bt_colour(arena, &view, &cycle, 1, numbers, &levels));
         return order_by_colour(arena, pattern, numbers, cycle, order);
     }
     if (settings->ordering == BT_ORDER_RCM || settings->ordering == BT_ORDER_AMD) {
@@ -124,8 +125,8 @@ static rocsparse_status survey_colourings(bt_arena *arena, const bt_problem *pro
     BT_TRY(bt_fill_bytes(queue, work.buckets, 0, BT_MOST_RULES * BT_BUCKETS * sizeof(uint64_t)));
     BT_TRY(bt_fill_bytes(queue, work.least_complement, 0xff, sizeof complement));
     BT_TRY(bt_measure_values(arena, &work.pattern, &problem->source->given, &sizes));
-    BT_TRY(bt_colour(arena, &work.pattern, cycles, COLOURINGS, found->numbers,
-                     &found->natural_levels));
+    const bt_pattern view = bt_view_of(&work.pattern);
+    BT_TRY(bt_colour(arena, &view, cycles, COLOURINGS, found->numbers, &found->natural_levels));
     work.numbers = found->numbers;
     work.sizes = sizes;
     for (int k = 0; k < BT_MOST_RULES; k++) {
