@@ -1,6 +1,5 @@
-// The object's plain loops over rows or entries are steps. Each is one function of an item's
-// number, written once in the C that both a kernel and the host can compile. Items must not depend
-// on each other.
+// Plain loops over rows or entries are steps. Each is one function of an item's number, written
+// once in the C that both a kernel and the host can compile. Items must not depend on each other.
 #pragma once
 
 #include "common/view.h"
@@ -29,6 +28,13 @@ BT_STEP void add_to(uint64_t *sum, uint64_t value)
     device_add(sum, value);
 }
 
+BT_STEP void keep_largest(uint64_t *largest, uint64_t value)
+{
+    if (value > *largest) { // which only grows, so a stale one costs no more than the atomic
+        device_max(largest, value);
+    }
+}
+
 #else
 
 #define BT_STEP BT_INLINE
@@ -49,6 +55,14 @@ BT_STEP void keep_least(uint32_t *least, uint32_t value)
 BT_STEP void add_to(uint64_t *sum, uint64_t value)
 {
     __atomic_fetch_add(sum, value, __ATOMIC_RELAXED);
+}
+
+BT_STEP void keep_largest(uint64_t *largest, uint64_t value)
+{
+    uint64_t seen = __atomic_load_n(largest, __ATOMIC_RELAXED);
+    while (value > seen && !__atomic_compare_exchange_n(largest, &seen, value, true,
+                                                        __ATOMIC_RELAXED, __ATOMIC_RELAXED)) {
+    }
 }
 
 BT_STEP int64_t index_at(bt_indices indices, int64_t position)
@@ -125,6 +139,37 @@ BT_STEP any_value scaled_any(any_value value, double factor)
     return value;
 }
 
+BT_STEP any_value difference_of_any(any_value a, any_value b)
+{
+    a.re -= b.re;
+    a.im -= b.im;
+    return a;
+}
+
+// Here and in the quotient, real operands stay real, also beside an infinity.
+BT_STEP any_value product_of_any(any_value a, any_value b)
+{
+    any_value product = {a.re * b.re, 0};
+    if (a.im != 0 || b.im != 0) {
+        product.re -= a.im * b.im;
+        product.im = a.re * b.im + a.im * b.re;
+    }
+    return product;
+}
+
+BT_STEP any_value quotient_of_any(any_value a, any_value b)
+{
+    if (b.im != 0) { // made real without squaring it, which could overflow
+        const double unit = fmax(fabs(b.re), fabs(b.im));
+        const any_value turn = {b.re / unit / 2, -b.im / unit / 2};
+        a = product_of_any(a, turn);
+        b = product_of_any(b, turn);
+    }
+    a.re /= b.re;
+    a.im = a.im != 0 ? a.im / b.re : 0;
+    return a;
+}
+
 BT_STEP bool is_finite_any(any_value value)
 {
     return fabs(value.re) < INFINITY && fabs(value.im) < INFINITY;
@@ -138,4 +183,14 @@ BT_STEP double modulus_of_any(any_value value)
     }
     const double ratio = fmin(fabs(value.re), fabs(value.im)) / unit;
     return unit * sqrt(1 + ratio * ratio);
+}
+
+// A maximum norm, in a word that starts as zero and is read as a double. Without their signs,
+// doubles are in the same order as their bits, with the NaNs on top.
+BT_STEP void note_modulus(uint64_t *norm, any_value value)
+{
+    const double modulus = modulus_of_any(value);
+    uint64_t bits = 0;
+    memcpy(&bits, &modulus, sizeof bits);
+    keep_largest(norm, bits << 1 >> 1);
 }

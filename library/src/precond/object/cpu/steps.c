@@ -1,15 +1,10 @@
-// A step is a loop, which threads share if it is long.
+// A step is a loop on the host.
 #include "precond/object/cpu/value_loops.h"
 #include "precond/object/steps/order_steps.h"
 #include "precond/object/steps/pattern_steps.h"
 #include "precond/object/steps/value_steps.h"
-#include "runtime/cpu/threads.h"
 #include "runtime/host/stream.h"
-#include "schedule/cpu/crowding.h"
-
-#include <omp.h>
-
-enum { ITEMS_PER_CHUNK = 1 << 12, FEWEST_ITEMS_FOR_THREADS = 1 << 15 };
+#include "schedule/cpu/loop.h"
 
 #define LOOP(name, family)                                                                         \
     case bt_step_##name:                                                                           \
@@ -36,24 +31,12 @@ typedef struct {
     bt_thread_choice threads;
 } step_arguments;
 
-static bool uses_threads(const step_arguments *step)
-{
-    if (step->threads != BT_THREADS_AUTO) {
-        return step->threads == BT_THREADS_ON;
-    }
-    return step->work.count >= FEWEST_ITEMS_FOR_THREADS && !omp_in_parallel() &&
-           !bt_cores_are_crowded();
-}
-
 static void run_step(const void *arguments)
 {
     const step_arguments *step = arguments;
     const bt_step_work *work = &step->work;
-    // A short loop has threads only if they are forced, and should then have chunks for them.
-    const int64_t chunk =
-        work->count >= FEWEST_ITEMS_FOR_THREADS ? ITEMS_PER_CHUNK : 1 + (work->count / 8);
     bt_chunk_function *loop = bt_value_loop_for(work);
-    bt_run_in_chunks(work->count, chunk, uses_threads(step), loop != NULL ? loop : run_items, work);
+    bt_share_loop(step->threads, work->count, loop != NULL ? loop : run_items, work);
 }
 
 rocsparse_status bt_run_step(const bt_queue *queue, const bt_step_work *work)
