@@ -1,6 +1,6 @@
 // hypre's ILU and Gauss-Seidel smoother: one descriptor that is flipped between the triangles, and
 // csrsv's pivot query on an info that has seen only csrilu0.
-#include "support/client.h"
+#include "support/iterative.h"
 
 typedef struct {
     client_matrix *a;
@@ -168,7 +168,42 @@ static void hypre_hears_of_csrilu0s_pivots_from_csrsv(void **state)
     factorize(&a, client_descr(&a, LOWER), MISSING, ZERO);
 }
 
+// A zeroed guess, ten free sweeps a step, and a buffer that is freed at once.
+static void factorize_iteratively(client_matrix *a, rocsparse_itilu0_alg alg, int option)
+{
+    const size_t scope = scope_open();
+    sort_rows(a, client_descr(a, LOWER));
+    itilu0_call call = itilu0_prepared(a, alg, option, 100);
+    device_fill(call.ilu0, 0, a->entries * type_bytes(a->type));
+    EXPECT_SUCCESS(REAL_TYPED(a->type, csritilu0_compute_ex, call.handle, alg, option, &call.count,
+                              10, 1e-6F, ITILU0_TAIL(&call)));
+    EXPECT_EQUAL(call.count, 1);
+    if (option & rocsparse_itilu0_option_convergence_history) {
+        const number *history = itilu0_history(&call, false);
+        expect_near("the residual", 0, history[call.count], 0, 1e-6);
+    }
+    expect_itilu0_factors(&call);
+    scope_close(scope);
+}
+
+static void replay_iterative_setup(int type)
+{
+    client_matrix a = client_mesh((client_format){.type = type});
+    client_new_values(&a);
+    for (int setup_type = 1; setup_type <= 4; ++setup_type) {
+        factorize_iteratively(&a, (rocsparse_itilu0_alg)setup_type,
+                              setup_type % 2 == 0 ? ITILU0_MEASURED : 0);
+    }
+}
+
+static void hypre_sets_up_ilu_with_each_iterative_algorithm(void **state)
+{
+    (void)state;
+    for_each_type(REAL_TYPE_COUNT, replay_iterative_setup);
+}
+
 static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(hypre_sets_up_ilu_with_each_iterative_algorithm),
     cmocka_unit_test(hypre_flips_one_descriptor_and_replaces_the_buffer),
     cmocka_unit_test(hypre_smooths_with_the_whole_matrix_and_infinite_diagonals),
     cmocka_unit_test(hypre_hears_of_csrilu0s_pivots_from_csrsv),

@@ -77,6 +77,13 @@ void client_new_values(client_matrix *a)
     client_upload_values(a);
 }
 
+client_matrix client_csr_with_values(pattern p, int type, int base)
+{
+    client_matrix a = client_matrix_of(p, (client_format){.type = type, .base = base});
+    client_new_values(&a);
+    return a;
+}
+
 static rocsparse_fill_mode fill_mode_of(int triangle)
 {
     return triangle & UPPER ? rocsparse_fill_mode_upper : rocsparse_fill_mode_lower;

@@ -49,6 +49,8 @@ client_matrix client_mesh(client_format format);
 void client_new_values(client_matrix *a);
 void client_upload_values(const client_matrix *a);
 
+client_matrix client_csr_with_values(pattern p, int type, int base);
+
 // The arguments that every classic call has in a row.
 #define CSR_OF(a) (a)->val, (a)->row_ptr, (a)->col_ind
 #define BSR_OF(a) CSR_OF(a), (a)->block_dim

@@ -9,4 +9,5 @@
 #include <rocsparse/rocsparse-companions.h>
 #include <rocsparse/rocsparse-factorizations.h>
 #include <rocsparse/rocsparse-generic.h>
+#include <rocsparse/rocsparse-iterative.h>
 #include <rocsparse/rocsparse-solves.h>

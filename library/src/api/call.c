@@ -14,7 +14,7 @@ static int64_t distinct_instances(const bt_call *call)
                : call->batch;
 }
 
-static bt_pivot_result pivot_result_of(const bt_call *call)
+bt_pivot_result bt_call_pivot_result(const bt_call *call)
 {
     return (bt_pivot_result){
         .instances = call->batch,
@@ -57,8 +57,7 @@ rocsparse_status bt_call_scratch_bytes(const bt_call *call, size_t *bytes)
     return rocsparse_status_success;
 }
 
-// Elsewhere, a kernel would meet addresses that mean nothing to it.
-static rocsparse_status check_device(const bt_call *call)
+rocsparse_status bt_call_check_device(const bt_call *call)
 {
     BT_TRY(bt_blame(call->caller, bt_check_current_device(&call->handle->queue)));
     return bt_store_check_device(call->caller, call->store, call->handle->queue.device.id);
@@ -69,7 +68,7 @@ rocsparse_status bt_call_reserve(const bt_call *call)
     if (bt_call_is_empty(call) || call->store->plans[call->plan_kind] == NULL) {
         return rocsparse_status_success;
     }
-    BT_TRY(check_device(call));
+    BT_TRY(bt_call_check_device(call));
     bt_call_record *records = NULL;
     return bt_blame(call->caller,
                     bt_pivot_log_reserve(&call->store->pivots, distinct_instances(call), &records));
@@ -88,8 +87,8 @@ static rocsparse_status analyse_into(bt_store *fresh, const bt_call *call, bt_le
             missing = bt_plan_describe(fresh->plans[call->plan_kind]->solve)->missing_diagonal;
         }
     }
-    BT_TRY(bt_pivot_log_start(&call->store->pivots, &call->handle->queue, pivot_result_of(call),
-                              missing));
+    BT_TRY(bt_pivot_log_start(&call->store->pivots, &call->handle->queue,
+                              bt_call_pivot_result(call), missing));
     bt_store_adopt(call->store, fresh);
     return rocsparse_status_success;
 }
@@ -97,14 +96,14 @@ static rocsparse_status analyse_into(bt_store *fresh, const bt_call *call, bt_le
 rocsparse_status bt_call_analyse(const bt_call *call, bt_lenders lenders)
 {
     BT_TRY(check_extent(call));
-    BT_TRY(check_device(call));
+    BT_TRY(bt_call_check_device(call));
     bt_store fresh = {0};
     const rocsparse_status status = analyse_into(&fresh, call, lenders);
     bt_store_clear(&fresh);
     return bt_blame(call->caller, status);
 }
 
-static rocsparse_status check_analysis(const bt_call *call)
+rocsparse_status bt_call_check_analysis(const bt_call *call)
 {
     const bt_stored_plan *plan = call->store->plans[call->plan_kind];
     BT_TRY(bt_check(plan != NULL, rocsparse_status_invalid_pointer, call->caller, "the analysis",
@@ -124,10 +123,10 @@ static rocsparse_status check_analysis(const bt_call *call)
 // Once this has passed, the call may be launched. Gives NULL records for an empty one.
 static rocsparse_status begin_computing(const bt_call *call, bt_call_record **records)
 {
-    bt_pivot_result result = pivot_result_of(call);
+    bt_pivot_result result = bt_call_pivot_result(call);
     if (!bt_call_is_empty(call)) {
-        BT_TRY(check_analysis(call));
-        BT_TRY(check_device(call));
+        BT_TRY(bt_call_check_analysis(call));
+        BT_TRY(bt_call_check_device(call));
         bt_graph_hold *hold = &call->store->holds[call->plan_kind];
         hold->captured = hold->captured || bt_is_captured(&call->handle->queue);
         BT_TRY(bt_blame(call->caller, bt_pivot_log_reserve(&call->store->pivots, result.recorded,

@@ -30,6 +30,16 @@ static inline bool bt_call_is_empty(const bt_call *call)
 // large that its offsets would overflow.
 rocsparse_status bt_call_scratch_bytes(const bt_call *call, size_t *bytes);
 
+// The handle's device must be the current one and the store's. Elsewhere, a kernel would meet
+// addresses that mean nothing to it.
+rocsparse_status bt_call_check_device(const bt_call *call);
+
+// The store must have the call's kind of plan, for a matrix of its size.
+rocsparse_status bt_call_check_analysis(const bt_call *call);
+
+// What the call leaves for pivot queries, but for the records.
+bt_pivot_result bt_call_pivot_result(const bt_call *call);
+
 // Makes room for the batch's pivots, where the call was analysed with a smaller batch.
 rocsparse_status bt_call_reserve(const bt_call *call);
 

@@ -37,3 +37,12 @@ bt_scalar bt_scalar_at(const void *address, bt_type type, rocsparse_pointer_mode
     memcpy(parts, address, bt_type_bytes(type));
     return (bt_scalar){.type = type, .real = parts[0], .imag = parts[1]};
 }
+
+void bt_store_real(void *array, bt_type type, int64_t index, double value)
+{
+    if (bt_real_type(type) == BT_FLOAT) {
+        ((float *)array)[index] = (float)value;
+    } else {
+        ((double *)array)[index] = value;
+    }
+}

@@ -31,6 +31,9 @@ rocsparse_status bt_type_of_datatype(const char *caller, const char *name, int64
 // Reads a host scalar now, and leaves a device scalar for when the work runs. NULL reads as zero.
 bt_scalar bt_scalar_at(const void *address, bt_type type, rocsparse_pointer_mode mode);
 
+// Element `index` of a host array of the real type that goes with `type`.
+void bt_store_real(void *array, bt_type type, int64_t index, double value);
+
 // A scalar whose address is kept, so that each call sees its present value.
 typedef struct {
     const void *address;

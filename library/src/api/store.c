@@ -157,6 +157,16 @@ void bt_store_share(bt_store *store, const bt_store *source)
     }
 }
 
+void bt_store_keep_only(bt_store *store, bt_plan_kind kept)
+{
+    for (int kind = 0; kind < BT_PLAN_KIND_COUNT; kind++) {
+        if (kind != (int)kept) {
+            release(store->plans[kind]);
+            store->plans[kind] = NULL;
+        }
+    }
+}
+
 void bt_store_clear(bt_store *store)
 {
     for (int kind = 0; kind < BT_PLAN_KIND_COUNT; kind++) {

@@ -86,5 +86,8 @@ void bt_store_adopt(bt_store *store, bt_store *fresh);
 // Gives `store` every plan that `source` has, in place of any that no graph has captured.
 void bt_store_share(bt_store *store, const bt_store *source);
 
+// Drops the other plans. For a store whose plans no graph can have captured.
+void bt_store_keep_only(bt_store *store, bt_plan_kind kept);
+
 // Safe while work is queued.
 void bt_store_clear(bt_store *store);

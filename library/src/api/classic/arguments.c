@@ -3,6 +3,19 @@
 #include "api/handle.h"
 #include "api/mat_descr.h"
 
+bt_classic_arguments bt_classic_defaults(const char *caller, bt_family family, bt_type type,
+                                         bt_stage stage)
+{
+    return (bt_classic_arguments){.caller = caller,
+                                  .family = family,
+                                  .type = type,
+                                  .stage = stage,
+                                  .block_dim = 1,
+                                  .trans_a = rocsparse_operation_none,
+                                  .trans_dense = rocsparse_operation_none,
+                                  .columns = 1};
+}
+
 rocsparse_status bt_classic_check_numbers(const bt_classic_arguments *given)
 {
     const char *caller = given->caller;
@@ -47,7 +60,8 @@ static rocsparse_status check_pointers(const bt_classic_arguments *given)
     const char *caller = given->caller;
     BT_TRY(bt_check_pointer(caller, "descr", given->descr));
     BT_TRY(bt_check_matrix_type(caller, given->descr,
-                                given->family == BT_CSRSV || given->family == BT_CSRSM));
+                                given->family == BT_CSRSV || given->family == BT_CSRSM ||
+                                    given->family == BT_CSRITSV));
     BT_TRY(bt_check_array(caller, "val", given->val, given->entries));
     BT_TRY(bt_check_pointer(caller, "row_ptr", given->row_ptr));
     BT_TRY(bt_check_array(caller, "col_ind", given->col_ind, given->entries));
@@ -55,7 +69,8 @@ static rocsparse_status check_pointers(const bt_classic_arguments *given)
     if (given->stage == BT_STAGE_SIZE) {
         return bt_check_pointer(caller, "buffer_size", given->buffer_size);
     }
-    return bt_check_pointer(caller, "temp_buffer", given->buffer);
+    const bool may_lack_buffer = given->family == BT_CSRITSV && given->entries == 0;
+    return bt_check_array(caller, "temp_buffer", given->buffer, !may_lack_buffer);
 }
 
 rocsparse_status bt_classic_call(const bt_classic_arguments *given, bt_call *call)

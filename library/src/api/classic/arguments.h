@@ -37,6 +37,10 @@ typedef struct {
     rocsparse_int solution_ld;
 } bt_classic_arguments;
 
+// For the arguments that a routine does not take.
+bt_classic_arguments bt_classic_defaults(const char *caller, bt_family family, bt_type type,
+                                         bt_stage stage);
+
 // Any stage of a solve (solve.c), or of a factorization (factor.c).
 rocsparse_status bt_classic_solve(const bt_classic_arguments *given);
 rocsparse_status bt_classic_factor(const bt_classic_arguments *given, bt_factor_kind kind);

@@ -5,8 +5,10 @@
 #include "api/check.h"
 #include "api/store.h"
 
-// The families of one format are neighbours, because they lend each other analyses.
+// The families of one format are neighbours, because they lend each other analyses. csritsv
+// neither lends nor borrows.
 typedef enum {
+    BT_CSRITSV,
     BT_CSRSV,
     BT_CSRSM,
     BT_CSRILU0,

@@ -4,20 +4,6 @@
 
 #include <rocsparse/rocsparse.h>
 
-// For the arguments that a routine does not take.
-static bt_classic_arguments defaults(const char *caller, bt_family family, bt_type type,
-                                     bt_stage stage)
-{
-    return (bt_classic_arguments){.caller = caller,
-                                  .family = family,
-                                  .type = type,
-                                  .stage = stage,
-                                  .block_dim = 1,
-                                  .trans_a = rocsparse_operation_none,
-                                  .trans_dense = rocsparse_operation_none,
-                                  .columns = 1};
-}
-
 static rocsparse_status run(const bt_classic_arguments *given)
 {
     switch (given->family) {
@@ -49,13 +35,12 @@ static rocsparse_status csrsv_clear(const char *caller, bt_family family, rocspa
     return bt_clear_family(caller, family, handle, info);
 }
 
-#define KEEP(type, name, member) given.member = (name)
-
 #define BT_MATRIX_ROUTINE(name, X, family, PARAMETERS, STAGE)                                      \
     rocsparse_status name(PARAMETERS##_##STAGE(BT_AS_PARAMETER, X))                                \
     {                                                                                              \
-        bt_classic_arguments given = defaults(__func__, family, BT_TYPE_OF(X), BT_STAGE_##STAGE);  \
-        PARAMETERS##_##STAGE(KEEP, X);                                                             \
+        bt_classic_arguments given =                                                               \
+            bt_classic_defaults(__func__, family, BT_TYPE_OF(X), BT_STAGE_##STAGE);                \
+        PARAMETERS##_##STAGE(BT_KEEP_IN_GIVEN, X);                                                 \
         return run(&given);                                                                        \
     }
 

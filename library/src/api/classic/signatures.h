@@ -10,6 +10,7 @@
 // Choices for P.
 #define BT_AS_PARAMETER(type, name, member) type name
 #define BT_AS_ARGUMENT(type, name, member) name
+#define BT_KEEP_IN_GIVEN(type, name, member) given.member = (name)
 
 #define BT_HANDLE(P) P(rocsparse_handle, handle, handle)
 #define BT_INFO(P) P(rocsparse_mat_info, info, info)
@@ -41,9 +42,9 @@
     BT_CSRSV_HEAD(P), BT_CSR_MATRIX(P, X, BT_IN), BT_INFO(P), BT_SIZE_TAIL(P)
 #define BT_CSRSV_ANALYSIS(P, X)                                                                    \
     BT_CSRSV_HEAD(P), BT_CSR_MATRIX(P, X, BT_IN), BT_INFO(P), BT_ANALYSIS_TAIL(P)
-#define BT_CSRSV_COMPUTE(P, X)                                                                     \
-    BT_CSRSV_HEAD(P), BT_SCALE(P, X), BT_CSR_MATRIX(P, X, BT_IN), BT_INFO(P), BT_VECTORS(P, X),    \
-        BT_COMPUTE_TAIL(P)
+#define BT_CSRSV_OPERANDS(P, X)                                                                    \
+    BT_SCALE(P, X), BT_CSR_MATRIX(P, X, BT_IN), BT_INFO(P), BT_VECTORS(P, X), BT_COMPUTE_TAIL(P)
+#define BT_CSRSV_COMPUTE(P, X) BT_CSRSV_HEAD(P), BT_CSRSV_OPERANDS(P, X)
 
 #define BT_BSRSV_HEAD(P)                                                                           \
     BT_HANDLE(P), BT_DIRECTION(P), BT_OPERATION(P, trans, trans_a), BT_BSR_SIZES(P)

@@ -1,4 +1,5 @@
-// spsv, spsm, sptrsv and sptrsm.
+// spsv, spsm, spitsv, sptrsv and sptrsm.
+#include "api/iterative/solve.h"
 #include "api/generic/dense.h"
 #include "api/generic/spmat.h"
 #include "api/generic/staged.h"
@@ -92,7 +93,7 @@ static rocsparse_status solve(const bt_call *call, const equation *system, bt_so
     return bt_call_solve(call, args);
 }
 
-// The rest of an spsv or spsm call. Their stages have the same values.
+// The rest of an spsv, spsm or spitsv call. Their stages have the same values.
 typedef struct {
     const char *caller;
     rocsparse_handle handle;
@@ -170,6 +171,55 @@ rocsparse_status rocsparse_spsm(rocsparse_handle handle, rocsparse_operation tra
                     trans_B,
                     compute_type,
                     {"B", "C"}});
+}
+
+static rocsparse_status check_iterative_operands(const bt_call *call, const equation *system)
+{
+    const bt_pattern *pattern = &call->matrix.pattern;
+    BT_TRY(bt_check(system->a->format == rocsparse_format_csr, rocsparse_status_not_implemented,
+                    call->caller, "A", "is not in CSR"));
+    BT_TRY(bt_check(pattern->major.wide || !pattern->minor.wide, rocsparse_status_not_implemented,
+                    call->caller, "A", "has wider column indices than row pointers"));
+    BT_TRY(bt_check(call->batch == 1, rocsparse_status_not_implemented, call->caller, "y",
+                    "is a batch"));
+    return check_dimensions(call->caller, system);
+}
+
+rocsparse_status rocsparse_spitsv(rocsparse_handle handle, rocsparse_int *nmaxiter, const void *tol,
+                                  void *history, rocsparse_operation trans, const void *alpha,
+                                  rocsparse_spmat_descr A, rocsparse_dnvec_descr x,
+                                  rocsparse_dnvec_descr y, rocsparse_datatype compute_type,
+                                  rocsparse_spitsv_alg alg, rocsparse_spitsv_stage stage,
+                                  size_t *buffer_size, void *temp_buffer)
+{
+    const equation system = {.a = A,
+                             .x = bt_vector_operand(x),
+                             .y = bt_vector_operand(y),
+                             .vectors = true,
+                             .trans_a = trans,
+                             .trans_x = rocsparse_operation_none,
+                             .compute_type = compute_type,
+                             .names = {"x", "y"}};
+    bt_call call;
+    BT_TRY(check_direct(
+        &(direct_arguments){__func__, handle, alpha, alg, stage, buffer_size, temp_buffer},
+        &system));
+    BT_NEED(nmaxiter);
+    BT_TRY(describe(__func__, handle, &system, &call));
+    BT_TRY(check_iterative_operands(&call, &system));
+    call.store = A->iterative_store;
+    if (stage == rocsparse_spitsv_stage_buffer_size) {
+        BT_NEED(buffer_size);
+        return bt_iterative_buffer_size(&call, buffer_size);
+    }
+    BT_TRY(bt_check_array(__func__, "temp_buffer", temp_buffer, call.matrix.pattern.entries));
+    if (stage == rocsparse_spitsv_stage_preprocess) {
+        return bt_iterative_analyse(&call, rocsparse_analysis_policy_force);
+    }
+    const bt_iteration iteration = {.nmaxiter = nmaxiter, .tol = tol, .history = history};
+    const bt_iterative_operands operands = {trans, alpha, system.x->values,
+                                            (void *)system.y->values, temp_buffer};
+    return bt_iterative_solve(&call, &iteration, &operands);
 }
 
 static bt_solve_mode mode_of(const bt_staged *descr)

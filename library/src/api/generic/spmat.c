@@ -100,11 +100,12 @@ static rocsparse_status check_enums(const char *caller, const spmat *matrix)
     return bt_check_datatype(caller, "data_type", matrix->data_type);
 }
 
-// One allocation holds both, with the descriptor first.
+// One allocation holds them all, with the descriptor first.
 typedef struct {
     spmat matrix;
     bt_store store;
-} spmat_with_store;
+    bt_store iterative_store;
+} spmat_with_stores;
 
 rocsparse_status bt_spmat_create(const char *caller, rocsparse_const_spmat_descr *descr,
                                  spmat matrix)
@@ -117,11 +118,12 @@ rocsparse_status bt_spmat_create(const char *caller, rocsparse_const_spmat_descr
     }
     BT_TRY(check_arrays(caller, &matrix));
     BT_TRY(check_enums(caller, &matrix));
-    spmat_with_store *created = calloc(1, sizeof *created);
+    spmat_with_stores *created = calloc(1, sizeof *created);
     BT_TRY(bt_check_allocation(caller, created));
     created->matrix = matrix;
     created->matrix.batch_count = 1;
     created->matrix.store = &created->store;
+    created->matrix.iterative_store = &created->iterative_store;
     *descr = &created->matrix;
     return rocsparse_status_success;
 }
@@ -130,6 +132,7 @@ rocsparse_status rocsparse_destroy_spmat_descr(rocsparse_const_spmat_descr descr
 {
     BT_NEED(descr);
     bt_store_clear(descr->store);
+    bt_store_clear(descr->iterative_store);
     free((void *)descr);
     return rocsparse_status_success;
 }

@@ -23,7 +23,8 @@ struct _rocsparse_spmat_descr {
     int batch_count;
     int64_t batch_stride;
     uint64_t edition;
-    bt_store *store; // analyses, which even a const descriptor gains
+    bt_store *store;           // analyses, which even a const descriptor gains
+    bt_store *iterative_store; // spitsv's, of which each preprocess drops the earlier ones
 };
 
 // The matrix in plain form. Gives not_implemented unless it holds values of `compute_type`, and
