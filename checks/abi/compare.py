@@ -105,7 +105,7 @@ def differences(theirs: dict[str, str], ours: dict[str, str]) -> tuple[Counter[s
             explained[REMOVED[name]] += 1
         elif fact.partition(" = ")[0] in enums:
             faults.append(f"{name} is missing from an enum that Baton has")
-        elif re.search("[bc]sr(sv|sm|ilu0|ic0)", name):
+        elif re.search("[bc]sr(sv|sm|ilu0|ic0|itsv|itilu0|color)|check_matrix_csr", name):
             faults.append(f"{name} is missing from a routine that Baton has")
     return explained, faults
 

@@ -2,18 +2,6 @@
 #include "support/path.h"
 #include "support/shapes.h"
 
-static pattern symmetrized(pattern source)
-{
-    pattern_builder builder = {.rows = source.rows};
-    for (int row = 0; row < source.rows; ++row) {
-        for (int p = source.row_ptr[row]; p < source.row_ptr[row + 1]; ++p) {
-            pattern_add(&builder, row, source.columns[p]);
-            pattern_add(&builder, source.columns[p], row);
-        }
-    }
-    return pattern_finish(&builder, source.name);
-}
-
 static size_t bytes_of_a_block_row(const options *o)
 {
     return options_resolved(*o).block_dim * type_bytes(o->type);
@@ -35,7 +23,7 @@ static void bordered_takes_symmetric_patterns(void **state)
     mix(&s, &kernel, COUNT_OF(kernels));
     mix_options(&s, &o);
     while (sweep_next(&s)) {
-        const pattern a = symmetrized(shape_pattern(kind, by_size(40, 300)));
+        const pattern a = pattern_symmetrized(shape_pattern(kind, by_size(40, 300)));
         ask_for_kernel(kernels[kernel]);
         job *j = analysed_afresh(&o, &a);
         job_run(j);

@@ -78,6 +78,18 @@ pattern pattern_mirrored(const pattern *source, bool transposed, bool reversed)
     return pattern_finish(&builder, source->name);
 }
 
+pattern pattern_symmetrized(pattern source)
+{
+    pattern_builder builder = {.rows = source.rows};
+    for (int row = 0; row < source.rows; ++row) {
+        for (int p = source.row_ptr[row]; p < source.row_ptr[row + 1]; ++p) {
+            pattern_add(&builder, row, source.columns[p]);
+            pattern_add(&builder, source.columns[p], row);
+        }
+    }
+    return pattern_finish(&builder, source.name);
+}
+
 pattern pattern_expanded(const pattern *blocks, int block_dim)
 {
     pattern result = pattern_alloc(blocks->name, blocks->rows * block_dim,

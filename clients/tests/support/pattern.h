@@ -28,6 +28,9 @@ pattern pattern_finish(pattern_builder *builder, const char *name);
 // `reversed` numbers rows and columns from the other end.
 pattern pattern_mirrored(const pattern *source, bool transposed, bool reversed);
 
+// Each entry gains its mirror image.
+pattern pattern_symmetrized(pattern source);
+
 // Each entry becomes a dense block.
 pattern pattern_expanded(const pattern *blocks, int block_dim);
 

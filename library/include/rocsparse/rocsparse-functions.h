@@ -11,3 +11,4 @@
 #include <rocsparse/rocsparse-generic.h>
 #include <rocsparse/rocsparse-iterative.h>
 #include <rocsparse/rocsparse-solves.h>
+#include <rocsparse/rocsparse-structure.h>
