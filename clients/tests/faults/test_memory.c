@@ -3,6 +3,7 @@
 #include "api/handle.h"
 #include "faults/runtime.h"
 #include "support/environment.h"
+#include "support/iterative.h"
 #include "support/job.h"
 #include "support/rectangle.h"
 #include "support/release.h"
@@ -306,6 +307,72 @@ static void in_a_conversion_or_a_product(void **state)
 #endif
 }
 
+// With a tolerance, the solve makes the plan that it lacks.
+static void iterative_solves(const problem *p)
+{
+    const client_matrix a = client_csr_with_values(p->a, TYPE_D, 0);
+    itsv_call call = itsv_prepared(&a, LOWER, PLAIN);
+    int count = 2;
+    call.op = TRANSPOSE;
+    const sweep_results untouched = reference_sweeps(&call, 0);
+    const sweep_results swept = reference_sweeps(&call, count);
+    const void *tolerance = p->variant ? real_on_host(a.type, 1e-9) : NULL;
+    ATTEMPT(itsv_solve(&call, &count, tolerance, NULL), expect_swept(&call, &untouched));
+    if (tolerance != NULL) {
+        expect_solved(&a, LOWER, TRANSPOSE, call.x, call.y);
+    } else {
+        expect_swept(&call, &swept);
+    }
+}
+
+static void iterative_factorization(const problem *p)
+{
+    const client_matrix a = client_csr_with_values(p->a, TYPE_D, 0);
+    itilu0_call call = itilu0_prepared(&a, rocsparse_itilu0_alg_default, ITILU0_MEASURED, 5);
+    ATTEMPT(itilu0_compute(&call), EXPECT_EQUAL(call.count, 5));
+    expect_itilu0_factors(&call);
+}
+
+static void colouring(const problem *p)
+{
+    const client_matrix a = client_matrix_of(p->a, (client_format){0});
+    rocsparse_mat_descr descr = client_descr(&a, LOWER);
+    rocsparse_mat_info info = client_info();
+    int *outputs = device_alloc(2 * sizeof(int) * a.rows);
+    int count = 0;
+    ATTEMPT(rocsparse_dcsrcolor(test_handle(), a.rows, a.entries, descr, CSR_OF(&a), &(double){1},
+                                &count, outputs, outputs + a.rows, info),
+            EXPECT_EQUAL(count, 0));
+    EXPECT_EQUAL(count, 2);
+}
+
+static void check_of_unsorted_rows(const problem *p)
+{
+    const double *values = device_numbers(TYPE_D, (const number[]){1, 2, 3}, 3);
+    const int *row_ptr = device_indices_from((const int[]){0, 3}, 2, 0, false);
+    const int *col_ind = device_indices_from((const int[]){1, 0, 1}, 3, 0, false);
+    void *buffer = device_alloc(256);
+    rocsparse_data_status found = rocsparse_data_status_success;
+    ATTEMPT(rocsparse_dcheck_matrix_csr(test_handle(), 1, 2, 3, values, row_ptr, col_ind,
+                                        rocsparse_index_base_zero, rocsparse_matrix_type_general,
+                                        rocsparse_fill_mode_lower, rocsparse_storage_mode_unsorted,
+                                        &found, buffer),
+            (void)p);
+    EXPECT_EQUAL(found, rocsparse_data_status_duplicate_entry);
+}
+
+static void in_an_iteration_a_colouring_or_a_check(void **state)
+{
+    (void)state;
+    problem p = {.a = shape_pattern(SHAPE_MESH, 9)};
+    EXPECT(fail_each_allocation(iterative_factorization, &p) > 4);
+    EXPECT(fail_each_allocation(colouring, &p) > 2);
+    EXPECT(fail_each_allocation(check_of_unsorted_rows, &p) > 2);
+    for (p.variant = 0; p.variant < 2; ++p.variant) {
+        EXPECT(fail_each_allocation(iterative_solves, &p) > 4 * p.variant);
+    }
+}
+
 static void computing_allocates_nothing(void **state)
 {
     options o = options_for(state);
@@ -388,5 +455,6 @@ ROUTINE_TESTS(GROUP_PLAIN, each_routine)
 static const struct CMUnitTest tests[] = {
     cmocka_unit_test(in_a_constructor),
     cmocka_unit_test(in_a_conversion_or_a_product),
+    cmocka_unit_test(in_an_iteration_a_colouring_or_a_check),
 };
 TEST_GROUP("memory", GROUP_PLAIN, tests)
