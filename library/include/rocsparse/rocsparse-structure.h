@@ -5,17 +5,6 @@
 #include <rocsparse/rocsparse-export.h>
 #include <rocsparse/rocsparse-types.h>
 
-typedef enum rocsparse_data_status_ {
-    rocsparse_data_status_success = 0,
-    rocsparse_data_status_inf = 1,
-    rocsparse_data_status_nan = 2,
-    rocsparse_data_status_invalid_offset_ptr = 3,
-    rocsparse_data_status_invalid_index = 4,
-    rocsparse_data_status_duplicate_entry = 5,
-    rocsparse_data_status_invalid_sorting = 6,
-    rocsparse_data_status_invalid_fill = 7
-} rocsparse_data_status;
-
 // csrcolor: gives every row of a symmetric pattern a colour, from 0, that none of its neighbours
 // has. `reordering` is NULL, or receives the rows, from 0, in a stable sort by colour.
 ROCSPARSE_EXPORT rocsparse_status

@@ -56,6 +56,18 @@ typedef enum rocsparse_status_ {
     rocsparse_status_continue = 14
 } rocsparse_status;
 
+// What check_matrix_csr finds.
+typedef enum rocsparse_data_status_ {
+    rocsparse_data_status_success = 0,
+    rocsparse_data_status_inf = 1,
+    rocsparse_data_status_nan = 2,
+    rocsparse_data_status_invalid_offset_ptr = 3,
+    rocsparse_data_status_invalid_index = 4,
+    rocsparse_data_status_duplicate_entry = 5,
+    rocsparse_data_status_invalid_sorting = 6,
+    rocsparse_data_status_invalid_fill = 7
+} rocsparse_data_status;
+
 typedef enum rocsparse_operation_ {
     rocsparse_operation_none = 111,
     rocsparse_operation_transpose = 112,
@@ -332,7 +344,6 @@ typedef enum rocsparse_spmv_alg_ {
     rocsparse_spmv_alg_sell = 9
 } rocsparse_spmv_alg;
 
-// For the iterative routines, which Baton does not offer.
 typedef enum rocsparse_itilu0_alg_ {
     rocsparse_itilu0_alg_default = 0,
     rocsparse_itilu0_alg_async_inplace = 1,
