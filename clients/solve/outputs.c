@@ -12,14 +12,18 @@ typedef struct {
 } factor_path;
 
 // An output is compared with the files before it.
-enum { MATRIX_FILE, RHS_FILE, COSTS_FILE, SOLUTION_FILE, HISTORY_FILE, FACTOR_FILE };
+enum { MATRIX_FILE, RHS_FILE, COSTS_FILE, SOLUTION_FILE, HISTORY_FILE, FACTOR_FILE, COPY_FILE };
 
 static bool check_output(const solve_settings *s, const char *path, int which, failure *why)
 {
-    static const char *const roles[] = {"the matrix", "--rhs",     "BATON_COSTS",
-                                        "--solution", "--history", "--factors"};
-    const char *const paths[] = {input_path(s->inputs.names[0]), s->solver.rhs,
-                                 getenv("BATON_COSTS"), s->solution, s->history};
+    static const char *const roles[] = {"the matrix", "--rhs",     "BATON_COSTS",   "--solution",
+                                        "--history",  "--factors", "--write-matrix"};
+    const char *const paths[] = {input_path(s->inputs.names[0]),
+                                 s->solver.rhs,
+                                 getenv("BATON_COSTS"),
+                                 s->solution,
+                                 s->history,
+                                 NULL};
     for (int k = 0; path && k < which; k++) {
         if (paths[k] && is_same_file(path, paths[k])) {
             return FAIL(why, "%s: %s is also the file of %s; choose another name", roles[which],
@@ -50,6 +54,7 @@ bool check_outputs(const solve_settings *s, failure *why)
     factor_path paths[MOST_EXPORTS];
     return check_output(s, s->solution, SOLUTION_FILE, why) &&
            check_output(s, s->history, HISTORY_FILE, why) &&
+           check_output(s, s->matrix_copy, COPY_FILE, why) &&
            (!s->solver.factors || name_factors(s, letters, paths, why));
 }
 

@@ -23,6 +23,7 @@ const char solve_help[] =
     "  --solution FILE     write x, after convergence or once rounding stops the progress\n"
     "  --factors PREFIX    write PREFIX-L.mtx and so on; like ic0 or ilu0, it keeps the order\n"
     "  --history FILE      write the residuals by iteration: a plot if FILE ends in .svg, or CSV\n"
+    "  --write-matrix FILE write A, with any supplied values and padding, and do not solve\n"
     "\n"
     "The preconditioner:\n"
     "  NAME=VALUE          an option of the object, as in C: fill=1, ordering=natural,\n"
@@ -75,6 +76,7 @@ enum {
     TIMING_VALUES,
     PATTERN_VALUES,
     HISTORY,
+    WRITE_MATRIX,
     NO_GRAPH,
     TRY,
     PATIENCE,
@@ -144,7 +146,8 @@ static bool handle_argument(void *context, int option, const char *text, failure
     const char **const paths[HELP + 1] = {[RHS] = &s->solver.rhs,
                                           [SOLUTION] = &s->solution,
                                           [FACTORS] = &s->solver.factors,
-                                          [HISTORY] = &s->history};
+                                          [HISTORY] = &s->history,
+                                          [WRITE_MATRIX] = &s->matrix_copy};
     if (switches[option]) {
         *switches[option] = true;
         return true;
@@ -204,6 +207,10 @@ static bool check_together(const solve_settings *s, failure *why)
         return FAIL(why,
                     "--compare does not go with --solution, --factors, --history or --profile");
     }
+    if (s->matrix_copy && (s->compare || s->solution || s->solver.factors || s->history)) {
+        return FAIL(why, "--write-matrix does not go with --compare, --solution, --factors or "
+                         "--history");
+    }
     if (!s->compare && (s->try_count > 0 || s->without_peer || s->verbose)) {
         return FAIL(why, "--try, --no-peer and --verbose need --compare");
     }
@@ -231,6 +238,7 @@ bool parse_solve_settings(int argc, char **argv, solve_settings *s, failure *why
         {"timing-values", no_argument, NULL, TIMING_VALUES},
         {"pattern-values", required_argument, NULL, PATTERN_VALUES},
         {"history", required_argument, NULL, HISTORY},
+        {"write-matrix", required_argument, NULL, WRITE_MATRIX},
         {"no-graph", no_argument, NULL, NO_GRAPH},
         {"try", required_argument, NULL, TRY},
         {"patience", required_argument, NULL, PATIENCE},

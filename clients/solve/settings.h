@@ -9,8 +9,9 @@ enum { MOST_TRIES = 12 };
 typedef struct {
     input_list inputs;
     solver_options solver;
-    const char *solution; // a path, or NULL
-    const char *history;  // likewise
+    const char *solution;    // a path, or NULL
+    const char *history;     // likewise
+    const char *matrix_copy; // likewise
     bool profile;
     bool help;
     bool has_iterations;

@@ -1,5 +1,6 @@
 #include "solve/single_run.h"
 
+#include "common/matrix_output.h"
 #include "common/progress.h"
 #include "solve/outputs.h"
 #include "solve/summary.h"
@@ -95,6 +96,18 @@ static bool solve_loaded(single_run *run)
     return solved && written;
 }
 
+static bool save_matrix(const single_run *run)
+{
+    failure why;
+    const bool written =
+        write_matrices(&(matrix_file){run->settings->matrix_copy, &run->system.a}, 1, &why);
+    if (!written) {
+        complain(run, why.text);
+    }
+    clear_progress();
+    return written;
+}
+
 bool solve_one(solve_settings *settings)
 {
     single_run run = {
@@ -110,7 +123,7 @@ bool solve_one(solve_settings *settings)
     if (!loaded) {
         complain(&run, why.text);
     }
-    const bool solved = loaded && solve_loaded(&run);
+    const bool solved = loaded && (settings->matrix_copy ? save_matrix(&run) : solve_loaded(&run));
     linear_system_destroy(&run.system);
     free(run.history.rows);
     return solved;

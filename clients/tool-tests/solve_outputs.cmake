@@ -44,6 +44,14 @@ expect_refusal_before_work("new-L.mtx is also the file of --solution"
                            a.mtx --factors new --solution ./new-L.mtx)
 expect_refusal_before_work("--history: new.mtx is also the file of --solution"
                            a.mtx --history new.mtx --solution new.mtx)
+expect_refusal_before_work("--write-matrix: symbolic.mtx is also the file of the matrix"
+                           a.mtx --write-matrix symbolic.mtx)
+expect(2 "--write-matrix does not go with" a.mtx --write-matrix new.mtx --solution x.mtx)
+expect(0 "^$" poisson5:2 --write-matrix sub/poisson.mtx)
+file(READ ${folder}/sub/poisson.mtx written)
+if(NOT written MATCHES "\n4 4 12\n1 1 4\n1 2 -1\n1 3 -1\n2 1 -1\n")
+    message(FATAL_ERROR "--write-matrix wrote\n${written}")
+endif()
 
 # These come before the input's fault.
 expect_refusal_before_work("cannot write absent/x.mtx: No such file" broken.mtx --solution absent/x.mtx)
