@@ -15,10 +15,15 @@ install(DIRECTORY library/include/ ${PROJECT_BINARY_DIR}/include/ TYPE INCLUDE
 if(NOT BATON_BACKEND STREQUAL "hip")
     install(DIRECTORY library/include/compat/ TYPE INCLUDE)
 endif()
+# As source, since a compiled module serves only one version of one compiler.
+install(FILES integrations/fortran/baton.f90 DESTINATION ${CMAKE_INSTALL_INCLUDEDIR}/baton)
 install(FILES LICENSE README.md CHANGELOG.md CONTRIBUTING.md TYPE DOC)
 install(DIRECTORY docs samples integrations/petsc TYPE DOC USE_SOURCE_PERMISSIONS)
 
 install(EXPORT baton-targets NAMESPACE baton:: DESTINATION ${package_dir})
+install(FILES integrations/fortran/baton-fortran.cmake DESTINATION ${package_dir})
+file(RELATIVE_PATH package_to_include ${CMAKE_INSTALL_FULL_LIBDIR}/cmake/baton
+     ${CMAKE_INSTALL_FULL_INCLUDEDIR})
 configure_file(cmake/baton-config.cmake.in package/baton-config.cmake @ONLY)
 # As with the soname, only a new major version may break a program.
 write_basic_package_version_file(package/baton-config-version.cmake COMPATIBILITY SameMajorVersion)

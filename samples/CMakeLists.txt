@@ -2,6 +2,11 @@
 cmake_minimum_required(VERSION 3.22)
 if(NOT TARGET baton::baton)
     project(baton-samples LANGUAGES C)
+    include(CheckLanguage)
+    check_language(Fortran)
+    if(CMAKE_Fortran_COMPILER)
+        enable_language(Fortran)
+    endif()
     find_package(baton 0.2 REQUIRED)
 endif()
 
@@ -15,6 +20,11 @@ foreach(sample preconditioner triangular_solve ic0_cg block_ilu0_graph)
     set_tests_properties(sample-${sample} PROPERTIES TIMEOUT 120 SKIP_RETURN_CODE 77)
 endforeach()
 target_link_libraries(baton-sample-preconditioner PRIVATE baton::precond)
+
+if(TARGET baton::fortran)
+    add_executable(fortran_cg fortran_cg.f90)
+    target_link_libraries(fortran_cg PRIVATE baton::fortran)
+endif()
 
 add_test(NAME sample-ic0_cg-indefinite COMMAND baton-sample-ic0_cg 1.5)
 set_tests_properties(sample-ic0_cg-indefinite PROPERTIES TIMEOUT 120 SKIP_RETURN_CODE 77
