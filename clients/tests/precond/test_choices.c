@@ -180,7 +180,20 @@ static void fill_and_matching_keep_the_order(void **state)
     weigh_as_if_large();
     const dense a = dense_mesh(TYPE_D, SIDE / 2, (stencil){1, 1, 1, 1});
     expect_order_kept(&a, "fill=1", "fill *");
-    expect_order_kept(&a, "matching=on fill=0", "*matching*");
+    expect_order_kept(&a, "matching=on fill=0", "*would harm*");
+}
+
+static void a_matched_matrix_is_coloured_only_for_a_large_gain(void **state)
+{
+    (void)state;
+    set_costs("architecture sm_90\n iteration 0\n slice_level 1e6");
+    dense a = dense_mesh(TYPE_D, SIDE, (stencil){1, 1, 1, 1});
+    for (int i = 0; i < a.n; ++i) {
+        dense_set(&a, i, i, 1000);
+    }
+    const subject m = created(&a, (form){0}, "matching=on fill=0 merge=off");
+    EXPECT_TEXT(info_of(&m)->ordering, "colour");
+    expect_textbook(&m, (recipe){0});
 }
 
 #endif
@@ -197,6 +210,7 @@ static const struct CMUnitTest tests[] = {
     cmocka_unit_test(a_large_isotropic_mesh_is_coloured),
     cmocka_unit_test(convection_and_layers_keep_their_order),
     cmocka_unit_test(fill_and_matching_keep_the_order),
+    cmocka_unit_test(a_matched_matrix_is_coloured_only_for_a_large_gain),
 #endif
 };
 TEST_GROUP("choices", GROUP_PLAIN, tests)

@@ -42,16 +42,21 @@ BT_DEVICE void expect_operands(operand_box<T> &box, const bt_entrywise_work &wor
     }
 }
 
+// Waves that poll for hundreds of operands each would slow down the few that can go on.
+template <typename Protocol, typename T>
+BT_DEVICE void wait_at_gate(const channel<T> &nodes, int32_t slot, int32_t position)
+{
+    inbox<T, 1, 1> gate;
+    open_inbox(gate);
+    expect(gate, 0, lane_id() == 0, slot, slot);
+    wait_for<Protocol>(nodes, gate, position);
+}
+
 template <typename Protocol, typename T>
 BT_DEVICE void find_slice(const bt_entrywise_work &work, int64_t index)
 {
     const bt_slice slice = work.plan.slices.slices[index];
-    // Waves that poll for hundreds of operands each would slow down the few that can go on.
-    inbox<T, 1, 1> gate;
-    open_inbox(gate);
-    const int32_t gate_slot = work.plan.gates[index];
-    expect(gate, 0, lane_id() == 0 && gate_slot >= 0, gate_slot, gate_slot);
-    poll<Protocol>(nodes_of<T>(work), gate);
+    const int32_t gate = (int32_t)wave_uniform(work.plan.gates[index]);
     const int lanes = 1 << slice.lanes_log2;
     const int own_lane = lane_in_node(slice);
     const bool leads = leads_node(slice);
@@ -65,9 +70,8 @@ BT_DEVICE void find_slice(const bt_entrywise_work &work, int64_t index)
         next += BT_TERMS_PER_LANE * lanes;
         const bool more = wave_any(next < slot.terms);
         held = terms_from(work, slot, next, lanes);
-        receive<Protocol>(nodes_of<T>(work), gate);
-        if (!more && wave_any(gate.due != 0)) {
-            wait_for<Protocol>(nodes_of<T>(work), gate, slot.position);
+        if (!more && gate >= 0) {
+            wait_at_gate<Protocol>(nodes_of<T>(work), gate, slot.position);
         }
         wait_for<Protocol>(nodes_of<T>(work), box, slot.position);
         T operands[BT_OPERANDS_PER_LANE];
