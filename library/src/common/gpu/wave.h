@@ -36,6 +36,12 @@ BT_DEVICE const Arguments &arguments_afresh(const Arguments &arguments)
 {
     return arguments; // NOLINT(bugprone-return-const-ref-from-parameter): never a temporary
 }
+
+// Computes an expression of the arguments once, for all the branches after it that repeat it.
+template <typename Number>
+BT_DEVICE void have_ready(Number /*value*/)
+{
+}
 #endif
 
 // A shared address numbers a byte of the sized shared memory, and is never 0. Every lane of the
@@ -80,6 +86,21 @@ BT_DEVICE int waves_per_group()
     return BT_GROUP_SIZE / wave_size();
 }
 
+// wave_read_across reads lane ^ distance, for a power of two that is known when compiling. It is
+// cheaper than wave_read where the distance is near. Every lane of the wave calls it.
+#ifndef BT_HAS_LANE_MOVES
+BT_DEVICE bool is_near(int distance)
+{
+    return wave_size() == 64 && distance < 16; // so the emulator's wide waves take gfx9's paths
+}
+
+template <typename Number>
+BT_DEVICE Number wave_read_across(Number value, int distance)
+{
+    return wave_read(value, lane_id() ^ distance);
+}
+#endif
+
 // For kernels that never wait. The trip count differs between lanes.
 #define BT_FOR_EACH(item, count)                                                                   \
     for (int64_t item = group_id() * BT_GROUP_SIZE + thread_id(); (item) < (count);                \
@@ -102,6 +123,18 @@ BT_DEVICE Number larger(Number a, Number b)
 template <typename Number>
 BT_DEVICE Number wave_sum(Number value, int stride, int end)
 {
+    if (is_near(1)) {
+        BT_UNROLL
+        for (int log2 = 0; log2 < lowest_bit(wave_size()); log2++) {
+            if (1 << log2 >= end) {
+                break;
+            }
+            if (1 << log2 >= stride) {
+                value = value + wave_read_across(value, 1 << log2);
+            }
+        }
+        return value;
+    }
     for (; stride < end; stride *= 2) {
         value = value + wave_read(value, lane_id() ^ stride);
     }

@@ -138,6 +138,7 @@ template <typename T, int SIDE, int COLUMNS>
 BT_DEVICE void fetch_entries(lane_tiles<T, SIDE, COLUMNS> &held, const bt_solve_work &work,
                              const block_lane &me)
 {
+    have_ready(work.layout.entries);
     BT_UNROLL
     for (int i = 0; i < TILES<T, SIDE>; i++) {
         const int tile = held.next + (i << work.spread.entry_lanes_log2);
@@ -161,6 +162,9 @@ BT_DEVICE void fetch(lane_tiles<T, SIDE, COLUMNS> &held, const bt_solve_work &wo
 {
     if (!PREFETCHES<SIDE>) {
         fetch_entries(held, work, me);
+    }
+    if (SIDE == 1) { // with blocks, what the compiler then holds costs occupancy
+        have_values_ready<T>(work, me.instance);
     }
     // Of the dependency. Kernels with several strips hold one tile a lane.
     const int strip = larger(held.next, 0) % strips_of<SIDE>(work);

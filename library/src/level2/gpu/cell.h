@@ -57,7 +57,8 @@ BT_DEVICE void load_cell(held_cell<T> &cell, const bt_solve_work &work, const bt
     for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
         items[round] = load_item(work.layout.items, task, round);
     }
-
+    have_values_ready<T>(work, instance);
+    have_vector_ready<T>(work.x, instance);
     BT_UNROLL
     for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
         gather_item(cell.items[round], work, instance, items[round]);
@@ -103,6 +104,7 @@ BT_DEVICE void finish_cell(const held_cell<T> &cell, const bt_solve_work &work, 
     for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
         rows[round] = row_in(work, task, round);
     }
+    have_vector_ready<T>(work.y, instance);
     BT_UNROLL
     for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
         if (afresh(cell.items[round].result) != NO_RESULT) {

@@ -110,7 +110,9 @@ BT_DEVICE void take_turns(held_cell<T> &cell, int round)
     partner<T> partners[DOUBLINGS > 0 ? DOUBLINGS : 1];
     BT_UNROLL
     for (int log2 = 0; log2 < DOUBLINGS && 1 << log2 < wave_size(); log2++) {
-        partners[log2] = partner_in<T>(log2, plan.lanes_log2);
+        if (!is_near(1 << log2)) {
+            partners[log2] = partner_in<T>(log2, plan.lanes_log2);
+        }
     }
     wave_mask turn = 1;
     pass_barriers(plan.waits);
@@ -119,7 +121,11 @@ BT_DEVICE void take_turns(held_cell<T> &cell, int round)
         T sum = subtract_entries(held, DOUBLINGS == TWO_ENTRIES);
         BT_UNROLL
         for (int log2 = 0; log2 < DOUBLINGS && 1 << log2 < wave_size(); log2++) {
-            sum = sum + scale(wave_read(sum, partners[log2].lane), partners[log2].share);
+            if (is_near(1 << log2)) { // there a lane cannot choose its partner
+                sum = choose(log2 < plan.lanes_log2, sum + wave_read_across(sum, 1 << log2), sum);
+            } else {
+                sum = sum + scale(wave_read(sum, partners[log2].lane), partners[log2].share);
+            }
         }
         // Keeps the compiler from moving the sum into the branch below, where it would be serial.
         sum = computed_now(DOUBLINGS == ALL_DOUBLINGS ? scale(sum, factor) : sum);

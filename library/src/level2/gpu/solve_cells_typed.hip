@@ -77,6 +77,8 @@ solve_cells(bt_solve_work arguments)
             }
             solve_cell<Protocol>(work, task, instance, channel_for<Protocol, T>(work, instance));
         } else if (wave < task.slices) {
+            have_values_ready<T>(work, instance);
+            have_ready(work.layout.entries);
             solve_slice<Protocol>(work, task.first_slice + wave, instance,
                                   channel_for<Protocol, T>(work, instance));
         }

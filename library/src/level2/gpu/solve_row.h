@@ -63,10 +63,32 @@ BT_DEVICE int64_t slot_in(const bt_solve_work &work, uint64_t entry)
 }
 
 template <typename T>
+BT_DEVICE const T *values_of(const bt_solve_work &work, int64_t instance)
+{
+    return static_cast<const T *>(work.values) + instance * work.values_stride;
+}
+
+template <typename T>
 BT_DEVICE T matrix_value(const bt_solve_work &work, int64_t instance, int64_t index)
 {
-    const T *values = static_cast<const T *>(work.values) + instance * work.values_stride;
-    return conjugate_if(work.conjugate_values, values[index]);
+    return conjugate_if(work.conjugate_values, values_of<T>(work, instance)[index]);
+}
+
+// Each of these comes before several branches that call `matrix_value`, or `element` in column 0.
+template <typename T>
+BT_DEVICE void have_values_ready(const bt_solve_work &work, int64_t instance)
+{
+    have_ready(values_of<T>(work, instance));
+    if (sizeof(T) > sizeof(real_of<T>)) {
+        have_ready((int)work.conjugate_values);
+    }
+}
+
+template <typename T>
+BT_DEVICE void have_vector_ready(const bt_dense &vector, int64_t instance)
+{
+    have_ready(element<T>(vector, {instance, 0, 0}));
+    have_ready(vector.row_stride);
 }
 
 // What to divide by: a zero on the diagonal is recorded, and counts as 1.

@@ -10,6 +10,7 @@
 #define BT_CROWDED_KERNEL(groups) BT_KERNEL
 #define BT_SHARED(type, name, count) __shared__ type name[count]
 #define BT_HAS_SCALAR_REGISTERS 1
+#define BT_HAS_LANE_MOVES 1
 #define BT_SIZED_SHARED(name) extern __shared__ __attribute__((aligned(16))) uint64_t name[]
 #define BT_UNROLL _Pragma("unroll")
 #define BT_KEEP_LOOP _Pragma("unroll 1")
@@ -113,6 +114,19 @@ BT_DEVICE Number computed_now(Number value)
     return value;
 }
 
+// For a pointer to device memory. Were that forgotten, its accesses would become flat_*, which may
+// go to the LDS, and so also hold up every wait for that.
+template <typename T>
+BT_DEVICE T *computed_now(T *address)
+{
+#ifdef __HIP_DEVICE_COMPILE__
+    auto *global = (__attribute__((address_space(1))) T *)address;
+    asm volatile("" : "+v"(global));
+    address = (T *)global;
+#endif
+    return address;
+}
+
 BT_DEVICE float rough_reciprocal(float value)
 {
     return __builtin_amdgcn_rcpf(value);
@@ -127,6 +141,14 @@ BT_DEVICE double rough_reciprocal(double value)
 BT_DEVICE int afresh(int value)
 {
     return computed_now(value);
+}
+
+template <typename Number>
+BT_DEVICE void have_ready([[maybe_unused]] Number value)
+{
+#ifdef __HIP_DEVICE_COMPILE__
+    asm volatile("" ::"v"(value)); // "s" would fail wherever the compiler doubts that it is uniform
+#endif
 }
 
 template <typename Arguments>
@@ -150,6 +172,8 @@ BT_DEVICE Number wave_read(Number value, int lane)
     __builtin_memcpy(&value, words, sizeof value);
     return value;
 }
+
+#include "common/gpu/amd/lane_moves.h"
 
 BT_DEVICE float rough_inverse_root(float value)
 {
