@@ -41,6 +41,7 @@ BT_DEVICE void load_nodes(held_node<T> (&held)[ROUNDS], wave_plan<ROUNDS> &plan,
         items[round] = load_item(work.plan.items, task, round);
     }
     plan_rounds(plan, items, task);
+    have_ready(work.call.values);
     BT_UNROLL
     for (int round = 0; round < ROUNDS; round++) {
         gather_node(held[round], work, items[round], nodes);
@@ -55,7 +56,7 @@ BT_DEVICE T sum_over_lanes(T sum, const round_plan &plan)
         if (log2 >= plan.most_lanes_log2) {
             break;
         }
-        sum = choose(log2 < plan.lanes_log2, sum + wave_read(sum, lane_id() ^ (1 << log2)), sum);
+        sum = choose(log2 < plan.lanes_log2, sum + wave_read_across(sum, 1 << log2), sum);
     }
     return sum;
 }

@@ -17,6 +17,7 @@ struct lane_terms {
 BT_DEVICE lane_terms terms_from(const bt_entrywise_work &work, const bt_slot_entry &slot, int first,
                                 int lanes)
 {
+    have_ready(work.plan.terms);
     lane_terms held;
     BT_UNROLL
     for (int i = 0; i < BT_TERMS_PER_LANE; i++) {
@@ -61,6 +62,7 @@ BT_DEVICE void find_slice(const bt_entrywise_work &work, int64_t index)
     const int own_lane = lane_in_node(slice);
     const bool leads = leads_node(slice);
     const bt_slot_entry slot = own_record(work.plan.slots, slice);
+    have_ready(work.call.values);
     const T original = leads ? value_at<T>(work, slot.position) : T{};
     T sum = original;
     lane_terms held = terms_from(work, slot, own_lane, lanes);

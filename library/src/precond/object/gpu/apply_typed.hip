@@ -64,6 +64,8 @@ BT_DEVICE void fetch_terms(held_slice<Form> &held, const bt_packed_layout &layou
                            int32_t (&terms)[Form::TERMS], int first)
 {
     using T = typename Form::T;
+    have_ready(layout.needs);
+    have_ready(layout.coefficients);
     open_inbox(held.needed);
     BT_UNROLL
     for (int k = 0; k < Form::TERMS; k++) {
