@@ -5,6 +5,7 @@ import sys
 from collections import defaultdict
 from pathlib import Path
 
+from counts import FAMILIES
 from kernels import Kernel, read_kernels
 from rules import MESSAGES, PROTOCOLS, broken_rules, gathers_totals, protocol_of
 from targets import AMD_TARGETS
@@ -38,6 +39,11 @@ def missing_kinds(kernels: list[Kernel], target: str) -> list[str]:
     return missing if any(map(gathers_totals, own)) else [*missing, "that gathers totals"]
 
 
+def missing_families(kernels: list[Kernel], target: str) -> list[str]:
+    names = [kernel.name for kernel in kernels if kernel.target == target]
+    return [f"named {f}" for f in FAMILIES if not any(name.startswith(f) for name in names)]
+
+
 def print_broken_rules(kernels: list[Kernel]) -> int:
     """Returns how many kernels break one."""
     where: dict[tuple[str, str], list[str]] = defaultdict(list)
@@ -59,7 +65,7 @@ def main() -> int:
     failed = print_broken_rules(kernels)
     passed = len(kernels) - failed
     for target in targets:
-        for kind in missing_kinds(kernels, target):
+        for kind in missing_kinds(kernels, target) + missing_families(kernels, target):
             print(f"FAILED: {target} has no kernel {kind}")
             failed += 1
     print(f"instructions: {passed} passed, {failed} failed")

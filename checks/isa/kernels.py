@@ -29,6 +29,7 @@ class Kernel:
     scalar_spills: int
     scratch_bytes: int
     flow: Flow | None  # AMD only
+    instructions: tuple[str, ...] = ()  # likewise
 
     @property
     def limits(self) -> Limits:
@@ -103,6 +104,7 @@ def read_code_object(path: Path, target: str) -> Iterator[Kernel]:
             scalar_spills=int(note["sgpr_spill_count"]),
             scratch_bytes=int(note["private_segment_fixed_size"]),
             flow=flow_of(listings[symbol]),
+            instructions=tuple(text for text, _ in INSTRUCTION.findall(listings[symbol])),
         )
 
 

@@ -6,6 +6,7 @@ A rule's docstring is the message for a kernel that does not.
 import re
 from collections.abc import Callable
 
+from counts import COUNT_RULES
 from flow import ENTRY, Flow
 from kernels import Kernel
 from targets import AMD_TARGETS
@@ -188,11 +189,11 @@ CODE_RULES: list[Callable[[Code], bool]] = [
     totals_through_lds,
     totals_once,
 ]
-MESSAGES = {rule.__name__: rule.__doc__ for rule in (*RESOURCE_RULES, *CODE_RULES)}
+MESSAGES = {rule.__name__: rule.__doc__ for rule in (*RESOURCE_RULES, *COUNT_RULES, *CODE_RULES)}
 
 
 def broken_rules(kernel: Kernel) -> list[str]:
-    broken = [rule.__name__ for rule in RESOURCE_RULES if not rule(kernel)]
+    broken = [rule.__name__ for rule in (*RESOURCE_RULES, *COUNT_RULES) if not rule(kernel)]
     if kernel.flow is not None:
         code = Code(kernel, kernel.flow)
         broken += [rule.__name__ for rule in CODE_RULES if not rule(code)]

@@ -26,7 +26,11 @@ enum fault {
     no_lds,
     no_barrier,
     atomic_per_row,
-    ticket_per_row
+    ticket_per_row,
+    flat,
+    no_dpp,
+    extra_trip,
+    reloading
 };
 
 // Keeps a plain load inside its loop.
@@ -54,6 +58,11 @@ template <fault FAULT>
 BT_DEVICE void pass_value(const work &w)
 {
     double *mine = w.results.values + thread_id();
+#ifdef __AMDGCN__
+    if (FAULT == flat) {
+        asm volatile("" : "+v"(mine));
+    }
+#endif
     const double value = await_change<FAULT>(mine + w.count, -1.0);
     FAULT == plain_result_store ? store_plain(mine, value) : store_device(mine, value);
 }
@@ -133,6 +142,25 @@ BT_DEVICE void gather(const work &w)
     }
 }
 
+template <fault FAULT>
+BT_DEVICE void sum_row(const work &arguments)
+{
+    const work &w = arguments_afresh(arguments);
+    const int present = w.inputs[thread_id()];
+    have_ready(w.results.values);
+    double sum = 0;
+    BT_UNROLL
+    for (int i = 0; i < 8; i++) {
+        if (present >> i & 1) {
+            sum += (FAULT == reloading ? arguments_afresh(w) : w).results.values[thread_id() << i];
+        }
+    }
+    if (FAULT != no_dpp) {
+        sum = wave_sum(sum, 1, wave_size());
+    }
+    w.results.values[thread_id()] = FAULT == extra_trip ? sum + wave_read(sum, present) : sum;
+}
+
 #define SPECIMEN(name, ...)                                                                        \
     extern "C" __global__ __launch_bounds__(BT_GROUP_SIZE) void name(work w)                       \
     {                                                                                              \
@@ -168,6 +196,12 @@ SPECIMEN(survey_no_lds, gather<no_lds>)
 SPECIMEN(survey_no_barrier, gather<no_barrier>)
 SPECIMEN(survey_atomic_per_row, gather<atomic_per_row>)
 SPECIMEN(survey_ticket_per_row, gather<ticket_per_row>)
+
+SPECIMEN(flat_by_value, pass_value<flat>)
+SPECIMEN(solve_cells_right, sum_row<none>)
+SPECIMEN(solve_cells_no_dpp, sum_row<no_dpp>)
+SPECIMEN(solve_cells_extra_trip, sum_row<extra_trip>)
+SPECIMEN(solve_cells_reloading, sum_row<reloading>)
 
 static __device__ __attribute__((noinline)) void far_away(double *values)
 {
