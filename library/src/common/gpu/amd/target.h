@@ -196,16 +196,18 @@ BT_DEVICE void store_plain(Number *address, Number value)
     *address = value;
 }
 
+#include "common/gpu/amd/atomics.h"
+
 template <typename Number>
 BT_DEVICE Number load_device(const Number *address)
 {
-    return __hip_atomic_load(address, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+    return load_in<DEVICE_SCOPE>(address);
 }
 
 template <typename Number>
 BT_DEVICE void store_device(Number *address, Number value)
 {
-    __hip_atomic_store(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+    store_in<DEVICE_SCOPE>(address, value);
 }
 
 // No AMD GPU has shown that a stale line in its L2 leaves later polls unharmed.
@@ -216,52 +218,50 @@ BT_DEVICE double load_cached(const double *address)
 
 BT_DEVICE uint32_t load_hint(const uint32_t *address)
 {
-    return __hip_atomic_load(address, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WAVEFRONT);
+    return load_in<WAVE_SCOPE>(address);
 }
 
 template <typename Number>
 BT_DEVICE Number load_shared(const Number *address)
 {
-    return __hip_atomic_load(address, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+    return load_in<GROUP_SCOPE>(address);
 }
 
 template <typename Number>
 BT_DEVICE void store_shared(Number *address, Number value)
 {
-    __hip_atomic_store(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+    store_in<GROUP_SCOPE>(address, value);
 }
 
 template <typename Number>
 BT_DEVICE Number device_add(Number *address, Number value)
 {
-    return __hip_atomic_fetch_add(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+    return BT_ATOMIC(fetch_add)(address, value, __ATOMIC_RELAXED, DEVICE_SCOPE);
 }
 
 BT_DEVICE void device_min(uint32_t *address, uint32_t value)
 {
-    __hip_atomic_fetch_min(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+    BT_ATOMIC(fetch_min)(address, value, __ATOMIC_RELAXED, DEVICE_SCOPE);
 }
 
 BT_DEVICE void device_max(uint64_t *address, uint64_t value)
 {
-    __hip_atomic_fetch_max(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_AGENT);
+    BT_ATOMIC(fetch_max)(address, value, __ATOMIC_RELAXED, DEVICE_SCOPE);
 }
 
 BT_DEVICE int32_t shared_swap_if(int32_t *address, int32_t expected, int32_t value)
 {
-    __hip_atomic_compare_exchange_strong(address, &expected, value, __ATOMIC_RELAXED,
-                                         __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
-    return expected;
+    return swap_in<GROUP_SCOPE>(address, expected, value);
 }
 
 BT_DEVICE void shared_add(uint64_t *address, uint64_t value)
 {
-    __hip_atomic_fetch_add(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+    BT_ATOMIC(fetch_add)(address, value, __ATOMIC_RELAXED, GROUP_SCOPE);
 }
 
 BT_DEVICE void shared_max(uint64_t *address, uint64_t value)
 {
-    __hip_atomic_fetch_max(address, value, __ATOMIC_RELAXED, __HIP_MEMORY_SCOPE_WORKGROUP);
+    BT_ATOMIC(fetch_max)(address, value, __ATOMIC_RELAXED, GROUP_SCOPE);
 }
 
 // These chips have several L2 caches, which a device-scope fence writes back or empties whole.
