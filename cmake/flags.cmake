@@ -15,6 +15,15 @@ file(RELATIVE_PATH bin_to_lib ${CMAKE_INSTALL_FULL_BINDIR} ${CMAKE_INSTALL_FULL_
 list(APPEND CMAKE_INSTALL_RPATH "$ORIGIN/${bin_to_lib}")
 set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON)
 
+# How users of pkg-config link the GPU's runtime, whose folder the loader may not search.
+function(baton_runtime_flags result folder library)
+    set(flags "")
+    if(NOT folder MATCHES "^(/usr)?/lib(64)?(/${CMAKE_LIBRARY_ARCHITECTURE})?$")
+        set(flags -L${folder} -Wl,-rpath,${folder})
+    endif()
+    set(${result} ${flags} -l${library} PARENT_SCOPE)
+endfunction()
+
 set(BATON_WARNINGS -Wall -Wextra)
 if(BATON_WERROR)
     list(APPEND BATON_WARNINGS -Werror)

@@ -61,8 +61,12 @@ endforeach()
 
 set(BATON_UNUSED_FOLDERS "cpu|host")
 set(BATON_PUBLIC_LIBRARIES ${BATON_HIP_LIBRARY})
-set(BATON_PC_CFLAGS -D__HIP_PLATFORM_AMD__ -I${BATON_HIP_INCLUDE_DIR})
-set(BATON_PC_LIBS -L${hip_library_dir} -lamdhip64)
+set(BATON_PC_CFLAGS -D__HIP_PLATFORM_AMD__)
+if(NOT BATON_HIP_INCLUDE_DIR STREQUAL "/usr/include")
+    # As a system folder it follows Baton's, even after a program's own -I for it.
+    list(APPEND BATON_PC_CFLAGS -isystem${BATON_HIP_INCLUDE_DIR})
+endif()
+baton_runtime_flags(BATON_PC_LIBS ${hip_library_dir} amdhip64)
 
 include(${CMAKE_CURRENT_LIST_DIR}/kernels.cmake)
 

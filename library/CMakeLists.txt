@@ -8,8 +8,12 @@ endforeach()
 function(baton_use_headers target scope)
     target_include_directories(${target} ${scope}
         $<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/library/include>
-        $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>)
+        $<BUILD_INTERFACE:${PROJECT_BINARY_DIR}/include>
+        $<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>)
     if(BATON_BACKEND STREQUAL "hip")
+        # ROCm's folder has the real rocsparse.h. Baton's comes first and, by not being a system
+        # folder, stays first in a program that links hip::host before it. CMake 3.22 lacks both.
+        set_target_properties(${target} PROPERTIES IMPORTED_NO_SYSTEM ON EXPORT_NO_SYSTEM ON)
         target_include_directories(${target} SYSTEM ${scope} ${BATON_HIP_INCLUDE_DIR})
         target_compile_definitions(${target} ${scope} __HIP_PLATFORM_AMD__)
     else()
