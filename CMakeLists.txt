@@ -4,6 +4,7 @@ project(baton VERSION 0.3.0 LANGUAGES C
 
 set(BATON_BACKEND "" CACHE STRING "cpu, cuda, hip or emu; empty: by the GPU that is present")
 set(BATON_GPU_TARGETS "" CACHE STRING "Such as gfx942;gfx950 or sm_90; empty: the GPUs present")
+set(BATON_GPU_FLAGS "" CACHE STRING "More flags for the kernels' compiler, as on a command line")
 option(BATON_BUILD_CLIENTS "Build baton-bench and baton-solve" ${PROJECT_IS_TOP_LEVEL})
 option(BATON_BUILD_TESTS "Build the tests, which need cmocka and the clients" ${BATON_BUILD_CLIENTS})
 option(BATON_BUILD_SAMPLES "Build the samples" ${PROJECT_IS_TOP_LEVEL})

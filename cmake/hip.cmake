@@ -36,15 +36,21 @@ foreach(folder ${BATON_HIP_INCLUDE_DIR} ${BATON_ROCPRIM_INCLUDE_DIR})
     endif()
 endforeach()
 
+function(baton_compiler_knows target result)
+    execute_process(COMMAND ${BATON_HIP_COMPILER} --target=amdgcn-amd-amdhsa -mcpu=${target}
+                            -nogpulib -fsyntax-only -x c /dev/null
+                    RESULT_VARIABLE status OUTPUT_QUIET ERROR_QUIET)
+    string(COMPARE EQUAL "${status}" 0 known)
+    set(${result} ${known} PARENT_SCOPE)
+endfunction()
+
 if(NOT BATON_GPU_TARGETS)
     baton_find_amd_gpus(BATON_GPU_TARGETS)
 endif()
 if(NOT BATON_GPU_TARGETS)
     foreach(target gfx90a gfx942 gfx950 gfx1100 gfx1201)
-        execute_process(COMMAND ${BATON_HIP_COMPILER} --target=amdgcn-amd-amdhsa -mcpu=${target}
-                                -nogpulib -fsyntax-only -x c /dev/null
-                        RESULT_VARIABLE unknown OUTPUT_QUIET ERROR_QUIET)
-        if(NOT unknown)
+        baton_compiler_knows(${target} known)
+        if(known)
             list(APPEND BATON_GPU_TARGETS ${target})
         endif()
     endforeach()
@@ -55,6 +61,15 @@ endif()
 foreach(target IN LISTS BATON_GPU_TARGETS)
     if(NOT target MATCHES "^gfx")
         message(FATAL_ERROR "BATON_GPU_TARGETS holds '${target}', not a name like gfx942")
+    endif()
+    if(target MATCHES "^gfx[67]..(:|$)")
+        message(FATAL_ERROR "${target} is too old for Baton, whose kernels need DPP and ds_bpermute. "
+                            "Set BATON_GPU_TARGETS to a newer GPU, or BATON_BACKEND to cpu")
+    endif()
+    baton_compiler_knows(${target} known)
+    if(NOT known)
+        message(FATAL_ERROR "${BATON_HIP_COMPILER} does not know ${target}; "
+                            "change BATON_GPU_TARGETS, or set ROCM_PATH to a later ROCm")
     endif()
     list(APPEND BATON_KERNEL_FLAGS --offload-arch=${target})
 endforeach()

@@ -11,6 +11,14 @@ if(BATON_DOUBLE_ONLY)
     list(APPEND BATON_KERNEL_FLAGS -DBATON_DOUBLE_ONLY)
 endif()
 
+# Results may be NaNs that must not pass for the sentinel, and a wave's size follows from its target.
+if(BATON_GPU_FLAGS MATCHES "(^| |=)(-ffast-math|-ffinite-math-only|-fno-honor-nans|-Ofast|--?use_fast_math|-mwavefrontsize64)( |$)")
+    message(FATAL_ERROR "BATON_GPU_FLAGS holds ${CMAKE_MATCH_2}, with which kernels could give "
+                        "wrong results or hang")
+endif()
+separate_arguments(user_flags UNIX_COMMAND "${BATON_GPU_FLAGS}")
+list(APPEND BATON_KERNEL_FLAGS ${user_flags})
+
 # Further arguments are compiler flags. On cuda, ptxas' resource report goes beside the object.
 function(baton_compile_kernels source object)
     cmake_path(GET object PARENT_PATH folder)
