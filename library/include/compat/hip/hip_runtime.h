@@ -2,6 +2,7 @@
 #pragma once
 
 #include <hip/hip_runtime_api.h>
+#include <hip/library_types.h>
 
 // A HIP compiler brings in these standard headers, and programs use them without asking.
 #include <assert.h>
