@@ -37,6 +37,8 @@ def tidy_flags(source: Path, known: dict[Path, list[str]], builds: list[Path]) -
             builds[0] / "include",
         )
         return [f"-I{folder}" for folder in includes]
+    if part.startswith("checks/real-rocsparse/"):
+        return ["-D__HIP_PLATFORM_AMD__", f"-isystem{builds[0]}/debian-sparse/usr/include"]
     if source.suffix != ".hip":
         return known.get(source)
     if source in known:
