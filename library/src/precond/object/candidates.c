@@ -101,12 +101,28 @@ static rocsparse_status try_colouring(bt_arena *arena, const bt_problem *problem
     return rocsparse_status_success;
 }
 
-static const char *reason_not_to_colour(const bt_problem *problem)
+static const char *reason_not_to_colour(const bt_settings *settings)
 {
     if (bt_predict_iteration == NULL) {
         return "on a CPU, colours only add iterations";
     }
-    return problem->settings->fill > 0 ? "fill would undo a colouring" : NULL;
+    return settings->fill > 0 ? "fill would undo a colouring" : NULL;
+}
+
+static bool considers_complete_factors(const bt_queue *queue, const bt_settings *settings,
+                                       int64_t entries)
+{
+    return settings->fill == BT_AUTO_FILL && settings->shift <= 0 && settings->boost == 0 &&
+           (double)entries <= queue->options.costs.complete_entries;
+}
+
+bool bt_may_reorder(const bt_queue *queue, const bt_settings *settings, int64_t entries)
+{
+    if (settings->ordering != BT_ORDER_AUTO) {
+        return settings->ordering != BT_ORDER_NATURAL;
+    }
+    return considers_complete_factors(queue, settings, entries) ||
+           reason_not_to_colour(settings) == NULL;
 }
 
 static rocsparse_status build_in_best_order(bt_arena *arena, const bt_problem *problem,
@@ -114,10 +130,11 @@ static rocsparse_status build_in_best_order(bt_arena *arena, const bt_problem *p
 {
     const bt_settings *settings = problem->settings;
     bool is_kept = false;
-    if (settings->fill == BT_AUTO_FILL && settings->shift <= 0 && settings->boost == 0) {
+    if (considers_complete_factors(arena->queue, settings,
+                                   problem->source->input.pattern.entries)) {
         BT_TRY(try_complete_factors(arena, problem, object, &is_kept));
     }
-    natural.reason = reason_not_to_colour(problem);
+    natural.reason = reason_not_to_colour(settings);
     if (!is_kept && natural.reason == NULL) {
         bt_colouring_choice choice;
         BT_TRY(bt_choose_colouring(arena, problem, &choice));

@@ -12,6 +12,7 @@ typedef struct {
     bt_settings settings;
     bt_problem problem;
     int32_t *given_order;
+    bool compares_triangles; // for the choice of a kind or an ordering
 } creation;
 
 // Also gives the problem its symmetric pattern.
@@ -20,10 +21,12 @@ static rocsparse_status judge_matrix(creation *made, bt_value_findings *found)
     const bt_queue *queue = made->arena.queue;
     const bt_owned_pattern *whole = &made->source.whole;
     bt_value_work work = {.pattern = *whole, .given = made->source.given, .whole = *whole};
-    BT_TRY(BT_TAKE(&made->arena, BT_ARRAY(work.mirror_origins, whole->entries),
-                   BT_ARRAY(work.found, 1)));
+    BT_TRY(BT_TAKE(&made->arena, BT_ARRAY(work.found, 1)));
     BT_TRY(bt_fill_bytes(queue, work.found, 0xff, sizeof *work.found));
-    BT_TRY(BT_RUN(queue, find_mirror_origin, whole->entries, values, work));
+    if (made->compares_triangles) {
+        BT_TRY(BT_TAKE(&made->arena, BT_ARRAY(work.mirror_origins, whole->entries)));
+        BT_TRY(BT_RUN(queue, find_mirror_origin, whole->entries, values, work));
+    }
     BT_TRY(BT_RUN(queue, judge_given_value, bt_scalar_count(&work), values, work));
     BT_TRY(bt_copy_to_host(queue, found, work.found, sizeof *found));
     if (found->non_finite_value != BT_NONE_FOUND) {
@@ -128,7 +131,14 @@ static rocsparse_status create(creation *made, const bt_input *input, const void
         given->stored = BT_LOWER_HALF;
         given->conjugates_mirrors = true;
     }
-    const bt_recipe recipe = bt_source_recipe(source, false);
+    const bool may_reorder = bt_may_reorder(arena->queue, settings, source->input.pattern.entries);
+    made->compares_triangles =
+        settings->kind == BT_KIND_AUTO || (may_reorder && !is_hermitian_kind);
+    bt_recipe recipe = bt_source_recipe(source, false);
+    if (is_hermitian_kind && !may_reorder) {
+        recipe.kept = BT_LOWER_HALF;
+        recipe.mirroring = given->stored == BT_LOWER_HALF ? BT_NO_MIRRORS : recipe.mirroring;
+    }
     BT_TRY(bt_assemble(arena->queue, &recipe, arena, &source->whole));
 
     bt_value_findings found;

@@ -107,8 +107,11 @@ static rocsparse_status plan_factorization(const bt_queue *queue, bt_factors *fa
         work->given.type, pattern.rows, pattern.entries, work->given.block_dim, 1, 1};
     BT_TRY(BT_TAKE(&factors->memory, {(void *)&factors->scratch, bt_factor_scratch_bytes(&shape)},
                    BT_ARRAY(factors->record, 1)));
+    bt_queue levels_only = *queue; // no solve will run with this plan
+    levels_only.options.plan = BT_PLAN_SLICES;
+    levels_only.options.threads = BT_THREADS_OFF;
     bt_plan *lower = NULL;
-    BT_TRY(bt_plan_create(queue, &pattern, (bt_triangle){0}, &lower));
+    BT_TRY(bt_plan_create(&levels_only, &pattern, (bt_triangle){0}, &lower));
     const rocsparse_status status = bt_factor_plan_create(queue, &pattern, lower, work->hermitian,
                                                           work->given.block_dim, &factors->plan);
     bt_plan_destroy(lower);
