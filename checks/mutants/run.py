@@ -93,7 +93,9 @@ def find_compilation(build: Build, source: str) -> Compilation:
 def link_library(build: Build, rebuilt: dict[Path, str], folder: Path) -> None:
     parts = [part for part in build.compilations if LIBRARY_OBJECT.search(str(part.output))]
     # Emulated kernels are C++, and need its compiler to link them.
-    linker, *flags = next((part for part in parts if part.source.suffix == ".hip"), parts[0]).command
+    linker, *flags = next(
+        (part for part in parts if part.source.suffix == ".hip"), parts[0]
+    ).command
     runtimes = [flag for flag in flags if flag.startswith(("-fsanitize=", "-fopenmp", "--cov"))]
     objects = [rebuilt.get(part.output, str(part.output)) for part in parts]
     library = str(folder / build.library.name)
