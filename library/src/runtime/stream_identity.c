@@ -4,18 +4,18 @@
 
 static hipError_t read_numbers(bt_stream_identity *identity)
 {
-#if defined(BATON_BACKEND_CUDA)
+#if defined(BATON_BACKEND_CUDA) && CUDART_VERSION >= 12000
     hipStreamCaptureStatus status;
-    if (identity->is_captured) {
-#if CUDART_VERSION >= 13000
-        return cudaStreamGetCaptureInfo(identity->handle, &status, &identity->capture, NULL, NULL,
-                                        NULL, NULL);
-#else
-        return cudaStreamGetCaptureInfo(identity->handle, &status, &identity->capture, NULL, NULL,
-                                        NULL);
-#endif
+    if (!identity->is_captured) {
+        return cudaStreamGetId(identity->handle, &identity->serial);
     }
-    return cudaStreamGetId(identity->handle, &identity->serial);
+#if CUDART_VERSION >= 13000
+    return cudaStreamGetCaptureInfo(identity->handle, &status, &identity->capture, NULL, NULL, NULL,
+                                    NULL);
+#else
+    return cudaStreamGetCaptureInfo(identity->handle, &status, &identity->capture, NULL, NULL,
+                                    NULL);
+#endif
 #elif defined(BATON_BACKEND_HIP)
     hipStreamCaptureStatus status;
     return identity->is_captured
