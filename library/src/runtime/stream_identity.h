@@ -3,8 +3,6 @@
 
 #include "runtime/device.h"
 
-#include <pthread.h>
-
 typedef struct {
     bool is_captured;
     unsigned long long capture; // the same on all streams of one graph; 0 on the host
@@ -12,7 +10,7 @@ typedef struct {
     // hipStreamPerThread is another stream in each thread.
     hipStream_t handle;
     unsigned long long serial; // CUDA's, outside captures; else 0
-    pthread_t thread;
+    uint64_t thread;
 } bt_stream_identity;
 
 rocsparse_status bt_identify_stream(const bt_queue *queue, bt_stream_identity *identity);

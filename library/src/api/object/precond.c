@@ -12,12 +12,16 @@
 #include <stdio.h>
 #include <stdlib.h>
 
+enum { REMEMBERED_CAPTURES = 8 };
+
 struct baton_precond {
     pthread_mutex_t turn; // its plans have one workspace, so threads take turns
     bt_queue queue;       // with the stream of the latest call
     bool has_queued_work;
-    bt_stream_identity queued_on;   // by the latest call that was not captured
-    bt_stream_identity captured_on; // by the latest that was
+    bool has_graph_elsewhere;     // one that may have been launched on another stream than this:
+    bt_stream_identity queued_on; // that of the latest call that was not captured
+    bt_stream_identity captures[REMEMBERED_CAPTURES]; // the latest, since several may be open
+    unsigned capture_count;
     bt_pool pool;
     int64_t rows; // scalar ones
     bt_type type;
@@ -77,12 +81,16 @@ static rocsparse_status refuse_capture(const baton_precond *precond, const char 
 // A capture cannot wait, and its streams may become branches that run side by side.
 static rocsparse_status join_capture(baton_precond *precond, const bt_stream_identity *now)
 {
-    if (now->capture != 0 && now->capture == precond->captured_on.capture &&
-        !bt_is_same_stream(now, &precond->captured_on)) {
-        return bt_fail(rocsparse_status_invalid_value,
-                       "within one graph, all calls on an object must use one stream");
+    precond->has_graph_elsewhere |= now->handle != precond->queued_on.handle;
+    for (int k = 0; now->capture != 0 && k < REMEMBERED_CAPTURES; k++) {
+        if (now->capture == precond->captures[k].capture) {
+            return bt_is_same_stream(now, &precond->captures[k])
+                       ? rocsparse_status_success
+                       : bt_fail(rocsparse_status_invalid_value,
+                                 "within one graph, all calls on an object must use one stream");
+        }
     }
-    precond->captured_on = *now;
+    precond->captures[precond->capture_count++ % REMEMBERED_CAPTURES] = *now;
     return rocsparse_status_success;
 }
 
@@ -97,11 +105,13 @@ static rocsparse_status move_to_stream(baton_precond *precond, void *stream)
     if (now.is_captured) {
         return join_capture(precond, &now);
     }
-    if (precond->has_queued_work && !bt_is_same_stream(&now, &precond->queued_on)) {
+    if (precond->has_queued_work &&
+        (precond->has_graph_elsewhere || !bt_is_same_stream(&now, &precond->queued_on))) {
         BT_TRY(bt_runtime_status(hipDeviceSynchronize(), "waiting for the earlier stream"));
     }
     precond->queued_on = now;
     precond->has_queued_work = true;
+    precond->has_graph_elsewhere = false;
     return rocsparse_status_success;
 }
 
