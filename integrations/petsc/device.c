@@ -55,10 +55,12 @@ static PetscErrorCode copy(void *to, const void *from, size_t bytes, void *strea
 #define OWN_DEVICE PETSC_DEVICE_CUDA
 #define OWN_MEMORY PetscMemTypeCUDA
 #define DEFAULT_STREAM PetscDefaultCudaStream
+#define GET_STREAM_FLAGS cudaStreamGetFlags
 #else
 #define OWN_DEVICE PETSC_DEVICE_HIP
 #define OWN_MEMORY PetscMemTypeHIP
 #define DEFAULT_STREAM PetscDefaultHipStream
+#define GET_STREAM_FLAGS hipStreamGetFlags
 #endif
 
 // PETSc's header for this needs those of the vendor's BLAS, sparse and dense solver libraries.
@@ -86,6 +88,13 @@ PetscErrorCode device_get_stream(void **stream)
         }
     }
 #endif
+    // Some of PETSc's vector operations use the null stream, which would not wait for this one.
+    unsigned flags = 0;
+    if (*stream != NULL) {
+        CALL_RUNTIME(GET_STREAM_FLAGS(*stream, &flags));
+    }
+    PetscCheck((flags & hipStreamNonBlocking) == 0, PETSC_COMM_SELF, PETSC_ERR_SUP,
+               "Baton needs a blocking stream; try -root_device_context_stream_type default");
     PetscFunctionReturn(0);
 }
 #else

@@ -142,7 +142,8 @@ enum { SIDE = 16 };
 // Levels then weigh as they do on a mesh of a million rows, where merging them does not pay.
 static void weigh_as_if_large(void)
 {
-    set_costs("architecture sm_90\n iteration 1e6\n packed_step 1e5\n packed_term 500\n step 4e4");
+    set_costs("architecture sm_90\n iteration 1e6\n packed_step 1e5\n packed_term 500\n"
+              "merged_term 1000\n step 4e4");
 }
 
 static void a_large_isotropic_mesh_is_coloured(void **state)
