@@ -123,6 +123,24 @@ static void a_late_zero_pivot_ends_entrywise_for_one_call(void **state)
     EXPECT_KERNEL(j->arguments.handle, "entrywise cells");
 }
 
+static void entrywise_goes_on_after_a_negative_pivot(void **state)
+{
+    options o = options_for(state);
+    const pattern a = band_pattern(by_size(100, 3000), 2, 2);
+    int in_cells = 0;
+    sweep s = {0};
+    cross(&s, &in_cells, 2);
+    mix(&s, &o.type, TYPE_COUNT);
+    while (sweep_next(&s)) {
+        const char *kernel = in_cells ? "entrywise cells" : "entrywise slices";
+        job *j = run_on_kernel(kernel, &o, &a);
+        job_plant_pivot(j, 0, a.rows / 2, -4);
+        job_run(j);
+        EXPECT_KERNEL(j->arguments.handle, kernel);
+        expect_pivot(j, rocsparse_singularity_numeric_near, a.rows / 2);
+    }
+}
+
 static void entrywise_leaves_a_batch_to_rowwise(void **state)
 {
     options o = options_for(state);
@@ -169,6 +187,7 @@ static const routine_test tests[] = {
 
     FOR_EACH(CSRILU0 | CSRIC0 | SPILDLT0, entrywise_under_every_plan),
     FOR_EACH(CSRILU0 | CSRIC0, a_late_zero_pivot_ends_entrywise_for_one_call),
+    FOR_EACH(CSRIC0, entrywise_goes_on_after_a_negative_pivot),
     FOR_EACH(CSRILU0 | CSRIC0 | SPILDLT0, short_rowwise_takes_up_to_four_pivots),
 };
 ROUTINE_TESTS(GROUP_WAITS, tests)

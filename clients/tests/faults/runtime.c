@@ -13,6 +13,7 @@ static atomic_int until_failure; // 0: none is due
 static atomic_bool failed;
 static _Atomic int64_t live;
 static _Atomic int64_t total_bytes;
+static _Atomic int64_t from_system;
 static bool in_emulator; // whose own memory stands for the GPU's registers and caches
 static int device_shift;
 
@@ -36,6 +37,11 @@ int64_t live_allocations(void)
 int64_t bytes_allocated(void)
 {
     return total_bytes;
+}
+
+int64_t system_allocations(void)
+{
+    return from_system;
 }
 
 void shift_device_number(int shift)
@@ -113,6 +119,7 @@ WRAP(hipError_t, get_device, hipGetDevice, (int *device))
 
 WRAP(hipError_t, device_malloc, hipMalloc, (void **memory, size_t bytes))
 {
+    from_system++;
     const hipError_t error =
         is_granted(bytes) ? real_device_malloc(memory, bytes) : hipErrorOutOfMemory;
     counted(error == hipSuccess ? *memory : NULL, 1);

@@ -15,6 +15,9 @@ int64_t live_allocations(void);
 // Of all allocations so far, freed or not.
 int64_t bytes_allocated(void);
 
+// Of device memory so far, but for those from a pool. Only cuda and hip count them.
+int64_t system_allocations(void);
+
 // Is added to the number of the current device.
 void shift_device_number(int shift);
 

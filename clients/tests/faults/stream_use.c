@@ -53,6 +53,13 @@ WRAP(rocsparse_status, fetch, bt_copy_to_host,
     return real_fetch(queue, host, device, bytes);
 }
 
+WRAP(rocsparse_status, upload, bt_copy_to_device,
+     (const bt_queue *queue, void *device, const void *host, size_t bytes))
+{
+    ++use.stream_waits;
+    return real_upload(queue, device, host, bytes);
+}
+
 WRAP(rocsparse_status, wait_for_stream, bt_synchronize, (const bt_queue *queue))
 {
     ++use.stream_waits;

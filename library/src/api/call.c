@@ -82,7 +82,7 @@ static rocsparse_status analyse_into(bt_store *fresh, const bt_call *call, bt_le
         BT_TRY(bt_read_thread_option(&queue.options));
         BT_TRY(bt_store_fill(fresh, call->store, &queue, &call->matrix, call->plan_kind, lenders));
         if (bt_is_factor_plan(call->plan_kind)) {
-            missing = bt_plan_describe(fresh->plans[BT_LOWER_PLAN]->solve)->missing_diagonal;
+            missing = bt_factor_plan_missing_diagonal(fresh->plans[call->plan_kind]->factor);
         } else if (!call->matrix.unit_diagonal) {
             missing = bt_plan_describe(fresh->plans[call->plan_kind]->solve)->missing_diagonal;
         }

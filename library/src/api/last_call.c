@@ -34,7 +34,7 @@ static const char *const kernel_names[BT_KERNEL_COUNT] = {
 
 static const char *const fallback_causes[BT_FALLBACK_COUNT] = {
     [BT_FALLBACK_SPECIAL_VALUE] = "a value is not finite, or a pivot is extreme, nearly cancelled, "
-                                  "due for a boost or negative in IC0",
+                                  "due for a boost or complex in IC0",
     [BT_FALLBACK_UNSUITED_CALL] =
         "the planned kernel does not take this call's batch, type, factorization or hand-off",
     [BT_FALLBACK_BUFFER_LIMIT] = "handing over by value would need a buffer of 2 GB or more",

@@ -81,27 +81,14 @@ static rocsparse_status obtain_plan(bt_store *store, const bt_queue *queue, cons
                              .edition = matrix->edition};
     store->plans[kind] = plan;
     if (bt_is_factor_plan(kind)) {
-        return bt_factor_plan_create(queue, pattern, store->plans[BT_LOWER_PLAN]->solve,
-                                     kind == BT_HERMITIAN_PLAN, plan->block_dim, &plan->factor);
+        return bt_factor_plan_create(queue, pattern, kind == BT_HERMITIAN_PLAN, plan->block_dim,
+                                     &plan->factor);
     }
     const bt_triangle triangle = {
         .upper = kind == BT_UPPER_PLAN || kind == BT_UPPER_TRANSPOSED_PLAN,
         .transposed = kind == BT_LOWER_TRANSPOSED_PLAN || kind == BT_UPPER_TRANSPOSED_PLAN,
     };
     return bt_plan_create(queue, pattern, triangle, &plan->solve);
-}
-
-static rocsparse_status obtain_plans(bt_store *store, const bt_queue *queue,
-                                     const bt_matrix *matrix, bt_plan_kind kind, bt_lenders lenders)
-{
-    if (bt_is_factor_plan(kind)) {
-        // A new factor plan takes its levels and its missing diagonal from the lower plan, and a
-        // lent one may be of another pattern with the same sizes.
-        const bool is_lent = find(lenders, queue, matrix, kind) != NULL;
-        BT_TRY(
-            obtain_plan(store, queue, matrix, BT_LOWER_PLAN, is_lent ? lenders : (bt_lenders){0}));
-    }
-    return obtain_plan(store, queue, matrix, kind, lenders);
 }
 
 static void replace(bt_store *store, bt_plan_kind kind, bt_stored_plan *plan)
@@ -121,15 +108,12 @@ rocsparse_status bt_store_fill(bt_store *fresh, const bt_store *store, const bt_
         if (bt_patterns_equal(copy, &store->holds[kind].pattern) &&
             bt_stored_plan_fits(present, matrix)) {
             replace(fresh, kind, present);
-            if (bt_is_factor_plan(kind)) {
-                replace(fresh, BT_LOWER_PLAN, store->plans[BT_LOWER_PLAN]);
-            }
             return rocsparse_status_success;
         }
         lenders.count = 0; // a lent plan need not be of the pattern that was copied
     }
     return bt_explain_refusal(queue, &matrix->pattern,
-                              obtain_plans(fresh, queue, matrix, kind, lenders));
+                              obtain_plan(fresh, queue, matrix, kind, lenders));
 }
 
 void bt_store_adopt(bt_store *store, bt_store *fresh)

@@ -4,6 +4,7 @@
 
 #include "api/matrix.h"
 #include "api/pivot_log.h"
+#include "level2/plan.h"
 #include "precond/factor.h"
 
 #include <stdatomic.h>
@@ -75,8 +76,8 @@ bool bt_stored_plan_fits(const bt_stored_plan *analysis, const bt_matrix *matrix
 // Fails if the store has plans of another device.
 rocsparse_status bt_store_check_device(const char *caller, const bt_store *store, int device);
 
-// Gives the empty store `fresh` the plan of this kind that is to go into `store`, and for a
-// factorization the lower plan too. Blocks. The caller clears `fresh` whatever the status.
+// Gives the empty store `fresh` the plan of this kind that is to go into `store`. Blocks.
+// The caller clears `fresh` whatever the status.
 rocsparse_status bt_store_fill(bt_store *fresh, const bt_store *store, const bt_queue *queue,
                                const bt_matrix *matrix, bt_plan_kind kind, bt_lenders lenders);
 

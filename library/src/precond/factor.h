@@ -1,19 +1,23 @@
 // Incomplete factorizations in place, as every back end offers them.
 #pragma once
 
-#include "level2/plan.h"
+#include "runtime/device.h"
+#include "schedule/triangle_facts.h"
 
 BT_BEGIN_C
 
 // For factorizations of one CSR pattern with one block size.
 typedef struct bt_factor_plan bt_factor_plan;
 
-// Blocks. `lower` is the pattern's plan for its untransposed lower triangle, and lends its levels.
-// A Hermitian plan serves IC0 and ILDLT0, the other kind ILU0. Gives requires_sorted_storage for
-// unsorted columns, and invalid_value for broken structure or levels that do not fit the pattern.
+// Blocks. A Hermitian plan serves IC0 and ILDLT0, the other kind ILU0. Gives invalid_value for
+// broken structure, and otherwise requires_sorted_storage for unsorted columns. It leaves both to
+// faults.h to log.
 rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *pattern,
-                                       const bt_plan *lower, bool hermitian, int block_dim,
-                                       bt_factor_plan **plan);
+                                       bool hermitian, int block_dim, bt_factor_plan **plan);
+
+// The first row without one, or BT_NO_PIVOT.
+uint32_t bt_factor_plan_missing_diagonal(const bt_factor_plan *plan);
+
 // Of device memory.
 size_t bt_factor_plan_bytes(const bt_factor_plan *plan);
 

@@ -13,7 +13,7 @@ enum { KEPT_BYTES = 256 << 20 };
 
 typedef struct bt_arena_block {
     struct bt_arena_block *earlier;
-    void *device; // NULL: the memory is `host`
+    void *device; // NULL: the memory is `host`, or was spare
     max_align_t host[];
 } block;
 
@@ -25,11 +25,34 @@ rocsparse_status bt_arena_open(const bt_queue *queue, bt_arena *arena)
     return rocsparse_status_success;
 }
 
-static rocsparse_status take_device_memory(bt_arena *arena, size_t bytes, void **memory)
+static rocsparse_status take_temporary(bt_arena *arena, size_t bytes, block *taken, void **memory)
 {
-    bytes = bytes > 0 ? bytes : 1;
-    BT_TRY(arena->queue != NULL ? bt_pool_take(arena->queue, bytes, memory)
-                                : bt_device_alloc(memory, bytes));
+    if (bytes <= arena->spare_bytes) {
+        *memory = arena->spare;
+        arena->spare += bytes;
+        arena->spare_bytes -= bytes;
+        return rocsparse_status_success;
+    }
+    const size_t least = bt_pool_least_bytes();
+    BT_TRY(bt_pool_take(arena->queue, bytes > least ? bytes : least, memory));
+    taken->device = *memory;
+    if (bytes < least) {
+        arena->spare = (char *)*memory + bytes;
+        arena->spare_bytes = least - bytes;
+    }
+    return rocsparse_status_success;
+}
+
+static rocsparse_status take_device_memory(bt_arena *arena, size_t bytes, block *taken,
+                                           void **memory)
+{
+    bytes = bytes > 0 ? bytes : BT_ALIGNMENT;
+    if (arena->queue != NULL) {
+        BT_TRY(take_temporary(arena, bytes, taken, memory));
+    } else {
+        BT_TRY(bt_device_alloc(memory, bytes));
+        taken->device = *memory;
+    }
     arena->device_bytes += bytes;
     return rocsparse_status_success;
 }
@@ -62,8 +85,7 @@ rocsparse_status bt_arena_take(bt_arena *arena, bool on_host, const bt_arena_arr
     if (on_host) {
         ask_for_huge_pages(memory, bytes);
     } else {
-        BT_TRY(take_device_memory(arena, bytes, &memory));
-        taken->device = memory;
+        BT_TRY(take_device_memory(arena, bytes, taken, &memory));
     }
     char *next = memory;
     for (int i = 0; i < count; i++) {

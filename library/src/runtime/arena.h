@@ -11,6 +11,8 @@ typedef struct {
     struct bt_arena_block *latest;
     size_t device_bytes;
     const bt_queue *queue; // whose pool lends temporary memory; NULL if the memory stays
+    char *spare;           // what is left of the latest temporary block
+    size_t spare_bytes;
 } bt_arena;
 
 // For temporary memory, which only work on this queue may use.
@@ -33,7 +35,7 @@ typedef struct {
 #define BT_ARRAY(pointer, count) {(void *)&(pointer), (size_t)(count) * sizeof *(pointer)}
 
 // The arrays lie side by side, in the order given, at multiples of BT_ALIGNMENT from the first.
-// Their contents are undefined. Ask for several at once: each call costs as much as a small solve.
+// Their contents are undefined. Ask for several at once: a call can cost as much as a small solve.
 rocsparse_status bt_arena_take(bt_arena *arena, bool on_host, const bt_arena_array *arrays,
                                int count);
 

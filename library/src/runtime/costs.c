@@ -60,6 +60,7 @@ static const figure figures[] = {
     THRESHOLD(merging_term, 0.05),
     THRESHOLD(entrywise_weight, 1.5),
     THRESHOLD(gated_terms, 8),
+    THRESHOLD(late_waves, 2),
     THRESHOLD(range_lanes, 32),
     THRESHOLD(split_lanes, 24),
     THRESHOLD(levels_ahead, 12),

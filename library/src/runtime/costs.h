@@ -52,6 +52,7 @@ typedef struct {
     // of a level of mean width; "a unit" is for each compute unit.
     double entrywise_weight; // how much more an entrywise lane loads than a solve's
     double gated_terms;      // from here, an entrywise node first polls for one operand alone
+    double late_waves;       // a unit; up to here, such a node adds its latest terms last
     double range_lanes;      // a row range with no more lanes is not worth splitting
     double split_lanes;      // from here, cells get a few row ranges all the same
     double levels_ahead;     // that waves load ahead of the one in progress

@@ -15,6 +15,9 @@ typedef struct bt_pool {
 rocsparse_status bt_pool_take(const bt_queue *queue, size_t bytes, void **memory);
 rocsparse_status bt_pool_give_back(const bt_queue *queue, void *memory);
 
+// Smaller pieces are better cut from one of this size.
+size_t bt_pool_least_bytes(void);
+
 // Returns unused memory to the system until at most `kept_bytes` are left.
 void bt_pool_trim(bt_pool *pool, size_t kept_bytes);
 

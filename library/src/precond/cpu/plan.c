@@ -100,17 +100,34 @@ static rocsparse_status list_rows(lister *out, int64_t count, int block_dim, flo
     return resize_lists(out, out->used + 1) ? rocsparse_status_success : bt_no_host_memory();
 }
 
-static rocsparse_status plan_work(const bt_options *options, const bt_triangle_facts *facts,
+// A hint for the scheduler.
+static int64_t count_levels(const bt_cpu_factor_rows *rows, int64_t count, uint32_t *depths)
+{
+    uint32_t levels = 0;
+    for (int64_t row = 0; row < count; row++) {
+        uint32_t deepest = 0;
+        for (int64_t position = rows->starts[row]; position < rows->diagonals[row]; position++) {
+            const uint32_t depth = depths[rows->columns[position]];
+            deepest = depth > deepest ? depth : deepest;
+        }
+        depths[row] = deepest + 1;
+        levels = depths[row] > levels ? depths[row] : levels;
+    }
+    return levels;
+}
+
+static rocsparse_status plan_work(const bt_options *options, const bt_pattern *pattern,
                                   bool hermitian, int block_dim, bt_arena *arena,
                                   bt_factor_plan *plan)
 {
     bt_cpu_factor_rows *rows = &plan->rows;
     lister out = {.rows = rows, .hermitian = hermitian};
     float *costs = NULL;
-    BT_TRY(BT_TAKE_ON_HOST(arena, BT_ARRAY(costs, facts->rows)));
-    BT_TRY(list_rows(&out, facts->rows, block_dim, costs));
-    const bt_cpu_graph graph = {.rows = facts->rows,
-                                .levels = facts->levels,
+    uint32_t *depths = NULL;
+    BT_TRY(BT_TAKE_ON_HOST(arena, BT_ARRAY(costs, pattern->rows), BT_ARRAY(depths, pattern->rows)));
+    BT_TRY(list_rows(&out, pattern->rows, block_dim, costs));
+    const bt_cpu_graph graph = {.rows = pattern->rows,
+                                .levels = count_levels(rows, pattern->rows, depths),
                                 .starts = rows->starts,
                                 .ends = rows->diagonals,
                                 .needs = rows->columns,
@@ -118,8 +135,8 @@ static rocsparse_status plan_work(const bt_options *options, const bt_triangle_f
                                 .scale = 1,
                                 .heaviest_scale = 1};
     BT_TRY(bt_cpu_schedule_create(&graph, options, &plan->schedule));
-    plan->bytes = ((size_t)facts->rows * ((3 * sizeof(int64_t)) + sizeof(bool))) +
-                  ((size_t)facts->entries * sizeof *rows->columns) + (size_t)out.used +
+    plan->bytes = ((size_t)pattern->rows * ((3 * sizeof(int64_t)) + sizeof(bool))) +
+                  ((size_t)pattern->entries * sizeof *rows->columns) + (size_t)out.used +
                   plan->schedule.lists.bytes;
     return rocsparse_status_success;
 }
@@ -135,12 +152,9 @@ static rocsparse_status read_pattern(const bt_pattern *pattern, bt_factor_plan *
     return status;
 }
 
-// Of the lower plan only the level count is used, as a hint for the scheduler.
 rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *pattern,
-                                       const bt_plan *lower, bool hermitian, int block_dim,
-                                       bt_factor_plan **plan)
+                                       bool hermitian, int block_dim, bt_factor_plan **plan)
 {
-    const bt_triangle_facts *facts = bt_plan_describe(lower);
     bt_factor_plan *made = bt_array_new(1, sizeof *made);
     if (made == NULL) {
         return bt_no_host_memory();
@@ -149,7 +163,7 @@ rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *
     if (status == rocsparse_status_success) {
         bt_arena arena = {0};
         status = bt_arena_close(
-            &arena, plan_work(&queue->options, facts, hermitian, block_dim, &arena, made));
+            &arena, plan_work(&queue->options, pattern, hermitian, block_dim, &arena, made));
     }
     if (status == rocsparse_status_success) {
         *plan = made;
@@ -157,6 +171,11 @@ rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *
         bt_factor_plan_destroy(made);
     }
     return status;
+}
+
+uint32_t bt_factor_plan_missing_diagonal(const bt_factor_plan *plan)
+{
+    return plan->missing_diagonal;
 }
 
 size_t bt_factor_plan_bytes(const bt_factor_plan *plan)

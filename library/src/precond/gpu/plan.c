@@ -1,7 +1,6 @@
 // The analysis for factorizations: the rows, their updates, and then each algorithm's plan.
 #include "precond/gpu/plan.h"
 
-#include "level2/gpu/layout.h"
 #include "precond/factor.h"
 #include "precond/gpu/bordered/plan.h"
 #include "precond/gpu/entrywise/plan.h"
@@ -43,22 +42,15 @@ static rocsparse_status build(bt_arena *arena, bt_factor_rows *rows, int block_d
 }
 
 rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *pattern,
-                                       const bt_plan *lower, bool hermitian, int block_dim,
-                                       bt_factor_plan **plan)
+                                       bool hermitian, int block_dim, bt_factor_plan **plan)
 {
-    if (lower->facts.rows != pattern->rows || lower->facts.entries != pattern->entries) {
-        return bt_fail(rocsparse_status_invalid_value,
-                       "analysis: the levels are those of another pattern");
-    }
     bt_arena arena;
     BT_TRY(bt_arena_open(queue, &arena));
     bt_factor_plan *made = calloc(1, sizeof *made);
     if (made == NULL) {
         return bt_no_host_memory();
     }
-    made->facts = lower->facts;
-    bt_factor_rows rows = {
-        .pattern = *pattern, .hermitian = hermitian, .levels = lower->layout.levels};
+    bt_factor_rows rows = {.pattern = *pattern, .hermitian = hermitian};
     const rocsparse_status status = bt_arena_close(&arena, build(&arena, &rows, block_dim, made));
     if (status == rocsparse_status_success) {
         *plan = made;
@@ -66,6 +58,11 @@ rocsparse_status bt_factor_plan_create(const bt_queue *queue, const bt_pattern *
         bt_factor_plan_destroy(made);
     }
     return status;
+}
+
+uint32_t bt_factor_plan_missing_diagonal(const bt_factor_plan *plan)
+{
+    return plan->facts.missing_diagonal;
 }
 
 size_t bt_factor_plan_bytes(const bt_factor_plan *plan)

@@ -2,8 +2,9 @@
 // are the caller's, from zero.
 #pragma once
 
-#include "level2/plan.h"
+#include "schedule/gpu/graph.h"
 #include "schedule/gpu/row_view.h"
+#include "schedule/triangle_facts.h"
 
 BT_BEGIN_C
 
@@ -19,7 +20,8 @@ typedef struct {
 typedef struct {
     bt_pattern pattern;
     bool hermitian;
-    const int32_t *levels; // by row
+    int32_t *levels; // by row
+    bt_node *nodes;  // by row, for finding the levels; their needs are the columns
     bt_factor_row *rows;
     int32_t *columns;
     int32_t *row_of;   // by position
@@ -27,7 +29,7 @@ typedef struct {
     bt_totals *totals;
 } bt_factor_rows;
 
-// Blocks. `lower` describes the pattern that the levels were found for. Gives what
+// Blocks. Also finds the levels of the lower triangle, which `lower` describes. Gives what
 // bt_factor_plan_create promises for a bad pattern.
 rocsparse_status bt_check_factor_rows(bt_arena *arena, bt_arena *plan_memory, bt_factor_rows *rows,
                                       bt_triangle_facts *lower, int64_t *longest_row);
@@ -35,8 +37,7 @@ rocsparse_status bt_check_factor_rows(bt_arena *arena, bt_arena *plan_memory, bt
 // The totals of its kernels.
 enum { BT_LOWER_ENTRIES };
 enum {
-    BT_FIRST_UNSORTED = BT_FIRST_BROKEN + 1,
-    BT_FIRST_MISPLACED, // in the levels
+    BT_HAS_UNSORTED_ROW = BT_FIRST_BROKEN + 1, // which counts as broken too
     BT_FIRST_WITHOUT_DIAGONAL,
     BT_MOST_LOWER,
     BT_MOST_LENGTH,

@@ -15,7 +15,6 @@ BT_DEVICE void check_row(const bt_factor_rows &work, int64_t row, team lanes, ro
 {
     const bt_pattern &pattern = work.pattern;
     const entry_range range = range_of(pattern, row);
-    const int32_t level = work.levels[row];
     int64_t lower = 0;
     int64_t diagonals = 0;
     note_first(totals, BT_FIRST_BROKEN, range.broken, row);
@@ -26,10 +25,8 @@ BT_DEVICE void check_row(const bt_factor_rows &work, int64_t row, team lanes, ro
         const int64_t before =
             entry > range.first ? from_zero(pattern.minor, entry - 1, pattern.base) : -1;
         const bool in_range = column >= 0 && column < pattern.rows;
-        note_first(totals, BT_FIRST_BROKEN, !in_range || column == before, row);
-        note_first(totals, BT_FIRST_UNSORTED, column < before, row);
-        note_first(totals, BT_FIRST_MISPLACED,
-                   in_range && column < row && work.levels[column] >= level, row);
+        note_first(totals, BT_FIRST_BROKEN, !in_range || column <= before, row);
+        note_largest(totals, BT_HAS_UNSORTED_ROW, column < before);
         if (present) {
             work.columns[entry] = (int32_t)column;
             work.row_of[entry] = (int32_t)row;
@@ -40,6 +37,7 @@ BT_DEVICE void check_row(const bt_factor_rows &work, int64_t row, team lanes, ro
     if (lanes.lane == 0) {
         const int64_t length = work.hermitian ? lower + diagonals : length_of(range);
         work.rows[row] = {range.first, (int32_t)lower, (int32_t)length, diagonals > 0};
+        work.nodes[row] = {range.first, (int32_t)lower, 1, 1};
         totals.sums[BT_LOWER_ENTRIES] += lower;
         note_largest(totals, BT_MOST_LOWER, lower);
         note_largest(totals, BT_MOST_LENGTH, length);
@@ -56,7 +54,6 @@ BT_KERNEL survey_rows(bt_factor_rows work)
     report_totals(totals, work.totals);
 }
 
-// Unsorted rows give wrong mirrors, but those are refused.
 BT_KERNEL survey_mirrors(bt_factor_rows work)
 {
     row_totals totals = {};

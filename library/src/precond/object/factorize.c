@@ -1,7 +1,5 @@
 #include "precond/object/factorize.h"
 
-#include "level2/plan.h"
-
 // Finds the fill on the host, and makes the result an owned pattern again.
 static rocsparse_status add_fill(bt_arena *arena, int level, bool hermitian, bt_arena *memory,
                                  bt_owned_pattern *pattern)
@@ -107,15 +105,8 @@ static rocsparse_status plan_factorization(const bt_queue *queue, bt_factors *fa
         work->given.type, pattern.rows, pattern.entries, work->given.block_dim, 1, 1};
     BT_TRY(BT_TAKE(&factors->memory, {(void *)&factors->scratch, bt_factor_scratch_bytes(&shape)},
                    BT_ARRAY(factors->record, 1)));
-    bt_queue levels_only = *queue; // no solve will run with this plan
-    levels_only.options.plan = BT_PLAN_SLICES;
-    levels_only.options.threads = BT_THREADS_OFF;
-    bt_plan *lower = NULL;
-    BT_TRY(bt_plan_create(&levels_only, &pattern, (bt_triangle){0}, &lower));
-    const rocsparse_status status = bt_factor_plan_create(queue, &pattern, lower, work->hermitian,
-                                                          work->given.block_dim, &factors->plan);
-    bt_plan_destroy(lower);
-    return status;
+    return bt_factor_plan_create(queue, &pattern, work->hermitian, work->given.block_dim,
+                                 &factors->plan);
 }
 
 // L D L^H takes no roots, and gives both solves the very same multipliers. For blocks, L L^H has

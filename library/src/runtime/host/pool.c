@@ -31,6 +31,12 @@ rocsparse_status bt_pool_give_back(const bt_queue *queue, void *memory)
     return rocsparse_status_success;
 }
 
+// With a block for each piece, sanitizers see an access past its end.
+size_t bt_pool_least_bytes(void)
+{
+    return 0;
+}
+
 void bt_pool_trim(bt_pool *pool, size_t kept_bytes)
 {
     (void)pool;

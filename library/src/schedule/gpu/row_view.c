@@ -19,15 +19,22 @@ static rocsparse_status sort_into_rows(bt_arena *arena, bt_view_work work, bt_ro
     return bt_launch_over(arena->queue, kernels.compress_rows, entries + rows, &work);
 }
 
-rocsparse_status bt_view_rows(bt_arena *arena, const bt_pattern *pattern, bool transposed,
-                              bt_totals *totals, bt_row_view *view)
+// A row and a position share a word, whose sign bit stays clear for the searches.
+rocsparse_status bt_check_view_size(const bt_pattern *pattern)
 {
-    // A row and a position share a word, whose sign bit stays clear for the searches.
     const int position_bits = bt_bits_for(pattern->entries);
     if (pattern->rows > INT32_MAX || position_bits > 48 ||
         bt_bits_for(pattern->rows) + position_bits > 63) {
         return bt_fail(rocsparse_status_invalid_size, "analysis: too many rows and entries");
     }
+    return rocsparse_status_success;
+}
+
+rocsparse_status bt_view_rows(bt_arena *arena, const bt_pattern *pattern, bool transposed,
+                              bt_totals *totals, bt_row_view *view)
+{
+    BT_TRY(bt_check_view_size(pattern));
+    const int position_bits = bt_bits_for(pattern->entries);
     *view = (bt_row_view){
         .rows = (int32_t)pattern->rows,
         .entries = pattern->entries,

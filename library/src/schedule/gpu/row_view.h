@@ -19,6 +19,9 @@ typedef struct {
     int position_bits;
 } bt_row_view;
 
+// Gives invalid_size for a pattern that no view can hold.
+rocsparse_status bt_check_view_size(const bt_pattern *pattern);
+
 // Asynchronous. Notes in the totals what it finds broken, but checks only what it has to sort.
 rocsparse_status bt_view_rows(bt_arena *arena, const bt_pattern *pattern, bool transposed,
                               bt_totals *totals, bt_row_view *view);

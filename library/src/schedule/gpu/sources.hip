@@ -25,7 +25,10 @@ BT_DEVICE int needs_per_item(const bt_order &order)
 BT_DEVICE int bucket_of(const import_set &set, int32_t slot)
 {
     for (int bucket = slot % BUCKETS;; bucket = (bucket + (BUCKETS / 3 | 1)) % BUCKETS) {
-        const int32_t found = shared_swap_if(set.slots + bucket, EMPTY, slot);
+        int32_t found = load_shared(set.slots + bucket); // atomics on one address take turns
+        if (found == EMPTY) {
+            found = shared_swap_if(set.slots + bucket, EMPTY, slot);
+        }
         if (found == EMPTY || found == slot) {
             return bucket;
         }
@@ -92,58 +95,105 @@ BT_DEVICE bt_duty duty_of(const bt_order &order, const bt_item_role &role)
     return duty;
 }
 
-// Calls visit(source, slot, item) for each need of an item. `slot` is -1 where there is no need,
-// and `item` is the needed node's first in this cell, or -1 if it is an import.
-template <typename Visit>
-BT_DEVICE void for_each_need(const bt_cell_work &work, const bt_task &task, int index, Visit visit)
+// Until the imports are numbered, an import's source is this plus its bucket.
+constexpr int IN_BUCKET = 1 << 15;
+static_assert(BUCKETS <= IN_BUCKET);
+
+// A thread finds this many sources side by side, since each takes six dependent loads.
+constexpr int AT_ONCE = 8;
+
+// The slots that the cell's needs `first`, `first + BT_GROUP_SIZE` and so on name, or -1.
+BT_DEVICE void find_needed_slots(const bt_order &order, const bt_task &task, int first,
+                                 int32_t (&slots)[AT_ONCE])
 {
-    const bt_order &order = work.order;
     const int per_term = order.graph.needs_per_term;
-    const bt_item_role role = order.roles[task.first_item + index];
-    const bt_node node = node_of_item(order, role);
-    bt_source *sources = order.sources + (int64_t)(task.first_item + index) * needs_per_item(order);
-    for (int k = 0; k < order.terms_per_item; k++) {
-        const int64_t term = term_of_item(node, role, k);
-        for (int i = 0; i < per_term; i++) {
-            const int32_t need = term >= 0 ? order.graph.needs[term * per_term + i] : -1;
-            const int32_t slot = need >= 0 ? order.slot_of[need] : -1;
-            const int32_t item = need >= 0 ? work.first_item_of[slot] - task.first_item : -1;
-            visit(sources[k * per_term + i], slot, item >= 0 && item < task.items ? item : -1);
+    const int per_item = needs_per_item(order);
+    int64_t places[AT_ONCE]; // among the graph's needs
+    BT_UNROLL
+    for (int i = 0; i < AT_ONCE; i++) {
+        const int index = smaller(first + i * BT_GROUP_SIZE, task.items * per_item - 1);
+        const bt_item_role role = order.roles[task.first_item + index / per_item];
+        const bt_node node = order.graph.nodes[node_in_slot(order, larger(role.slot, 0))];
+        const int64_t term = term_of_item(node, role, index % per_item / per_term);
+        places[i] = role.slot >= 0 && term >= 0 ? term * per_term + index % per_term : -1;
+    }
+    BT_UNROLL
+    for (int i = 0; i < AT_ONCE; i++) {
+        slots[i] = places[i] >= 0 ? order.graph.needs[places[i]] : -1;
+    }
+    BT_UNROLL
+    for (int i = 0; i < AT_ONCE; i++) {
+        slots[i] = slots[i] >= 0 ? order.slot_of[slots[i]] : -1;
+    }
+}
+
+BT_DEVICE void start_sources(const bt_cell_work &work, const import_set &set, const bt_task &task,
+                             bt_source *sources, int count)
+{
+    for (int first = thread_id(); first < count; first += AT_ONCE * BT_GROUP_SIZE) {
+        int32_t slots[AT_ONCE];
+        int32_t items[AT_ONCE];
+        find_needed_slots(work.order, task, first, slots);
+        BT_UNROLL
+        for (int i = 0; i < AT_ONCE; i++) {
+            items[i] = work.first_item_of[larger(slots[i], 0)] - task.first_item;
+        }
+        BT_UNROLL
+        for (int i = 0; i < AT_ONCE; i++) {
+            const bool is_own = items[i] >= 0 && items[i] < task.items;
+            if (first + i * BT_GROUP_SIZE < count) {
+                sources[first + i * BT_GROUP_SIZE] =
+                    (bt_source)(slots[i] < 0 ? 0
+                                : is_own     ? 1 + items[i]
+                                             : IN_BUCKET + bucket_of(set, slots[i]));
+            }
+        }
+    }
+}
+
+BT_DEVICE void finish_sources(const import_set &set, const bt_task &task, bt_source *sources,
+                              int count)
+{
+    for (int first = thread_id(); first < count; first += AT_ONCE * BT_GROUP_SIZE) {
+        int buckets[AT_ONCE];
+        BT_UNROLL
+        for (int i = 0; i < AT_ONCE; i++) {
+            const int index = first + i * BT_GROUP_SIZE;
+            buckets[i] = (index < count ? sources[index] : 0) - IN_BUCKET;
+        }
+        BT_UNROLL
+        for (int i = 0; i < AT_ONCE; i++) {
+            if (buckets[i] >= 0) {
+                sources[first + i * BT_GROUP_SIZE] =
+                    (bt_source)(1 + task.items + import_number(set, buckets[i]));
+            }
         }
     }
 }
 
 BT_DEVICE void fill_cell(const bt_cell_work &work, const import_set &set, bt_task &stored)
 {
+    const bt_order &order = work.order;
     const bt_task task = stored;
+    bt_item_role *roles = order.roles + task.first_item;
+    bt_source *sources = order.sources + (int64_t)task.first_item * needs_per_item(order);
+    const int count = task.items * needs_per_item(order);
     for (int bucket = thread_id(); bucket < BUCKETS; bucket += BT_GROUP_SIZE) {
         set.slots[bucket] = EMPTY;
     }
-    group_barrier(); // the set is empty
     for (int index = thread_id(); index - thread_id() < task.items; index += BT_GROUP_SIZE) {
-        bt_item_role *roles = work.order.roles + task.first_item;
         const bt_duty duty =
-            duty_of(work.order, index < task.items ? roles[index] : bt_item_role{-1, 0, 0, 0, {}});
+            duty_of(order, index < task.items ? roles[index] : bt_item_role{-1, 0, 0, 0, {}});
         if (index < task.items) {
             roles[index].duty = duty;
-            for_each_need(work, task, index, [&](bt_source & /*source*/, int32_t slot, int item) {
-                if (slot >= 0 && item < 0) {
-                    bucket_of(set, slot);
-                }
-            });
         }
     }
+    group_barrier(); // the set is empty, and the duties are written
+    start_sources(work, set, task, sources, count);
     group_barrier(); // it is complete
     list_imports(work, set, stored);
     group_barrier(); // it is numbered
-    for (int index = thread_id(); index < task.items; index += BT_GROUP_SIZE) {
-        for_each_need(work, task, index, [&](bt_source &source, int32_t slot, int item) {
-            if (slot >= 0 && item < 0) {
-                item = task.items + import_number(set, bucket_of(set, slot));
-            }
-            source = (bt_source)(1 + item);
-        });
-    }
+    finish_sources(set, task, sources, count);
     group_barrier(); // it has been read
 }
 

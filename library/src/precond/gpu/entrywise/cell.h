@@ -64,7 +64,7 @@ BT_DEVICE T sum_over_lanes(T sum, const round_plan &plan)
 // Lanes whose turn it is not compute on what is there, and drop it.
 template <typename T>
 BT_DEVICE void take_node_turns(uint32_t nodes, held_node<T> &held, const round_plan &plan,
-                               int index, bool hermitian)
+                               int index, bt_factor_kind kind)
 {
     const uint32_t own = computed_now(address_of<T>(nodes, 1 + index));
     wave_mask turn = 1;
@@ -77,7 +77,7 @@ BT_DEVICE void take_node_turns(uint32_t nodes, held_node<T> &held, const round_p
                 load_shared_at(held.source[i], held.operand[i]);
             }
         }
-        T sum = subtract_terms(held.value, hermitian, held.operand);
+        T sum = subtract_terms(held.value, kind, held.operand);
         sum = sum_over_lanes(sum, plan);
         sum = computed_now(sum); // or the compiler moves it into the branch below
         if (turn == plan.own_turn) {
@@ -96,8 +96,7 @@ BT_DEVICE void step_through_nodes(uint32_t nodes, held_node<T> (&held)[ROUNDS],
         if (plan.rounds[round].turns == 0) {
             break;
         }
-        take_node_turns(nodes, held[round], plan.rounds[round], item_index(round),
-                        work.call.kind != BT_ILU0);
+        take_node_turns(nodes, held[round], plan.rounds[round], item_index(round), work.call.kind);
         if (held[round].slot >= 0) {
             publish<Protocol>(nodes_of<T>(work), held[round].slot, held[round].value);
         }

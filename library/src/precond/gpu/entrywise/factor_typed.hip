@@ -8,7 +8,6 @@ template <typename Protocol, typename T, bool HAS_CELLS>
 BT_CROWDED_KERNEL((HAS_CELLS ? 1 : 0))
 factor_entrywise(bt_entrywise_work arguments)
 {
-
     if constexpr (HAS_CELLS) {
         const int wave = (int)wave_uniform(wave_id());
         for (;;) {
@@ -33,6 +32,12 @@ factor_entrywise(bt_entrywise_work arguments)
 }
 
 template <typename T>
+BT_DEVICE T root_of(T pivot)
+{
+    return number<T>(sqrt(fabs(real_part(pivot))));
+}
+
+template <typename T>
 BT_DEVICE T finish_diagonal(const bt_entrywise_work &work, int64_t position, T found)
 {
     const int32_t *row = work.plan.columns + position; // read only where it is needed
@@ -44,7 +49,7 @@ BT_DEVICE T finish_diagonal(const bt_entrywise_work &work, int64_t position, T f
         is_near_zero(work.call.scratch, work.call.kind, left)) {
         device_min(&work.call.records->near_zero, (uint32_t)*row);
     }
-    return work.call.kind == BT_IC0 ? number<T>(sqrt(real_part(left))) : left;
+    return work.call.kind == BT_IC0 ? root_of(left) : left;
 }
 
 template <typename T>
@@ -61,9 +66,7 @@ BT_DEVICE void write_outcome(const bt_entrywise_work &work, int64_t position)
         value = finish_diagonal(work, position, value);
     } else if (outcome.pivot != BT_NO_SLOT) {
         const T pivot = as_pivot(work.call.kind != BT_ILU0, nodes[outcome.pivot]);
-        value =
-            divide(value, make_divisor(work.call.kind == BT_IC0 ? number<T>(sqrt(real_part(pivot)))
-                                                                : pivot));
+        value = divide(value, make_divisor(work.call.kind == BT_IC0 ? root_of(pivot) : pivot));
     }
     *entry = value;
 }

@@ -28,12 +28,14 @@ typedef struct {
     int32_t operands[BT_OPERANDS];
 } bt_term;
 
-// The node in one slot.
+// The node in one slot. Its late terms need the level just before its own. The leading lane takes
+// them alone, after the lanes have summed the others, so that no shuffle follows their arrival.
 typedef struct __attribute__((aligned(16))) {
     int32_t first_term;
     int32_t terms;
     int32_t position;
-    int32_t is_diagonal;
+    int16_t is_diagonal;
+    int16_t late_terms; // the last ones; 0 where they are not set apart
 } bt_slot_entry;
 
 enum { BT_NO_SLOT = -1, BT_NO_CONSTANT = -1 };
@@ -60,7 +62,7 @@ typedef struct {
     int64_t entries;
     bt_slices slices;
     bt_cells cells;
-    int32_t *gates; // by slice: like a task's, a slot two levels back to poll for first, or -1
+    int32_t *gates; // by slice: like a task's, an earlier slot to poll for first, or -1
     bt_slot_entry *slots;
     bt_term *terms;
     bt_entrywise_item *items;

@@ -29,14 +29,39 @@ BT_DEVICE T as_pivot(bool hermitian, T diagonal)
     return choose(hermitian, number<T>(real_part(diagonal)), diagonal);
 }
 
-template <typename T>
-BT_DEVICE T subtract_terms(T sum, bool hermitian, const T (&operands)[BT_OPERANDS_PER_LANE])
+// The number times the pivot's sign if `sign_bit` is the top bit, and unchanged if it is 0.
+template <typename Real>
+BT_DEVICE Real times_sign(Real value, Real pivot, uint32_t sign_bit)
 {
+    constexpr int LAST = sizeof(Real) / sizeof(uint32_t) - 1;
+    uint32_t words[LAST + 1];
+    uint32_t pivot_words[LAST + 1];
+    memcpy(words, &value, sizeof value);
+    memcpy(pivot_words, &pivot, sizeof pivot);
+    words[LAST] ^= pivot_words[LAST] & sign_bit;
+    memcpy(&value, words, sizeof value);
+    return value;
+}
+
+template <typename Real>
+BT_DEVICE complex_of<Real> times_sign(complex_of<Real> value, Real pivot, uint32_t sign_bit)
+{
+    return {times_sign(value.re, pivot, sign_bit), times_sign(value.im, pivot, sign_bit)};
+}
+
+// IC0 goes on with the modulus of a negative pivot. Taking that before the division would lengthen
+// every level, so the sign goes to the other operand meanwhile.
+template <typename T>
+BT_DEVICE T subtract_terms(T sum, bt_factor_kind kind, const T (&operands)[BT_OPERANDS_PER_LANE])
+{
+    const bool hermitian = kind != BT_ILU0;
+    const uint32_t sign_bit = (uint32_t)(kind == BT_IC0) << 31;
     BT_UNROLL
     for (int i = 0; i < BT_OPERANDS_PER_LANE; i += BT_OPERANDS) {
-        const T multiplier =
-            divide_by_moderate(operands[i + BT_LEFT], as_pivot(hermitian, operands[i + BT_PIVOT]));
-        sum = add_product(sum, -multiplier, conjugate_if(hermitian, operands[i + BT_RIGHT]));
+        const T pivot = as_pivot(hermitian, operands[i + BT_PIVOT]);
+        const T right = times_sign(operands[i + BT_RIGHT], real_part(pivot), sign_bit);
+        sum = add_product(sum, -divide_by_moderate(operands[i + BT_LEFT], pivot),
+                          conjugate_if(hermitian, right));
     }
     return sum;
 }
@@ -51,9 +76,8 @@ BT_DEVICE bool is_ordinary_pivot(const bt_entrywise_work &work, T original, T fo
     const real_of<T> size = largest_part(pivot);
     const bool boosted =
         work.call.boost && size <= header_scalar<double>(work.call.scratch, BT_BOOST_TOLERANCE);
-    const bool lacks_root =
-        work.call.kind == BT_IC0 && (real_part(pivot) < 0 || imaginary_part(original) != 0);
-    return is_moderate(pivot) && size > noise * largest_part(original) && !boosted && !lacks_root;
+    const bool is_complex = work.call.kind == BT_IC0 && imaginary_part(original) != 0;
+    return is_moderate(pivot) && size > noise * largest_part(original) && !boosted && !is_complex;
 }
 
 template <typename T>

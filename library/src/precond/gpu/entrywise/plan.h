@@ -25,7 +25,8 @@ typedef struct {
     int64_t *nodes_before; // by position, and one more
     int32_t *position_of;  // by node
     bt_order order;
-    int32_t gated_terms; // the fewest in a node for its slice to get a gate
+    int32_t gated_terms;        // the fewest in a node for its slice to get a gate
+    bool sets_late_terms_apart; // in those slices, which costs time where the levels are wide
     bt_entrywise_plan plan;
 } bt_entrywise_analysis;
 

@@ -57,40 +57,75 @@ BT_KERNEL describe_nodes(bt_entrywise_analysis work)
     }
 }
 
-BT_DEVICE void pack_slice(const bt_entrywise_analysis &work, const bt_slice &slice)
+// The deepest level that a term needs.
+BT_DEVICE int level_of_term(const bt_graph &graph, int64_t term)
+{
+    int level = 0;
+    BT_UNROLL
+    for (int i = 0; i < BT_OPERANDS; i++) {
+        const int32_t need = graph.needs[term * BT_OPERANDS + i];
+        level = larger(level, need >= 0 ? graph.levels[need] : 0);
+    }
+    return level;
+}
+
+// Calls visit(k, is_late, late ones before it) for each of the lane's terms, and returns the node's
+// number of late ones. Every lane calls it.
+template <typename Visit>
+BT_DEVICE int for_each_term(const bt_order &order, const bt_slice &slice, const bt_node &node,
+                            bool tells_late, Visit visit)
+{
+    const int level = level_in_slot(order, slice.first_slot);
+    const int own = lane_in_node(slice);
+    int late = 0;
+    for (int k = own; wave_any(k < node.terms); k += 1 << slice.lanes_log2) {
+        const bool is_late = tells_late && k < node.terms &&
+                             level_of_term(order.graph, node.first_term + k) == level - 1;
+        const uint64_t votes = wave_ballot(is_late) >> (lane_id() - own);
+        if (k < node.terms) {
+            visit(k, is_late, late + count_bits(low_bits(votes, own)));
+        }
+        const int last = (1 << slice.lanes_log2) - 1;
+        late += count_bits(low_bits(votes, last)) + (int)(votes >> last & 1);
+    }
+    return late;
+}
+
+// Every lane calls it.
+BT_DEVICE void pack_slice(const bt_entrywise_analysis &work, int64_t index)
 {
     const bt_order &order = work.order;
-    const int32_t slot = own_slot(slice);
-    const bt_node node = order.graph.nodes[node_in_slot(order, slot)];
+    const bt_slice slice = order.slices.slices[index];
+    const int32_t slot = has_node(slice) ? own_slot(slice) : slice.first_slot;
+    const bt_node node = has_node(slice) ? order.graph.nodes[node_in_slot(order, slot)] : bt_node{};
     const int64_t first = first_term_in_slot(order, slot);
-    for (int k = lane_in_node(slice); k < node.terms; k += 1 << slice.lanes_log2) {
+    const bool is_gated = wave_any(node.terms >= work.gated_terms);
+    const bool parts = is_gated && work.sets_late_terms_apart &&
+                       !wave_any(for_each_term(order, slice, node, true, [](int, bool, int) {}) >
+                                 BT_TERMS_PER_LANE);
+    // The gate is the latest pivot that comes a level before the first wait can end.
+    const int gate_level = is_gated ? level_in_slot(order, slice.first_slot) - 2 - parts : -1;
+    int32_t gate = -1;
+    const int late = for_each_term(order, slice, node, parts, [&](int k, bool is_late, int before) {
+        const int32_t *needs = order.graph.needs + (node.first_term + k) * BT_OPERANDS;
+        bt_term &term = work.plan.terms[first + (is_late ? node.terms - 1 - before : k - before)];
         BT_UNROLL
         for (int i = 0; i < BT_OPERANDS; i++) {
-            const int32_t need = order.graph.needs[(node.first_term + k) * BT_OPERANDS + i];
-            work.plan.terms[first + k].operands[i] = need >= 0 ? order.slot_of[need] : need;
+            term.operands[i] = needs[i] >= 0 ? order.slot_of[needs[i]] : needs[i];
         }
+        if (gate_level >= 0 && order.graph.levels[needs[BT_PIVOT]] <= gate_level) {
+            gate = larger(gate, order.slot_of[needs[BT_PIVOT]]);
+        }
+    });
+    gate = wave_max(gate);
+    if (lane_id() == 0) {
+        work.plan.gates[index] = gate;
     }
     if (leads_node(slice)) {
         const int32_t position = work.position_of[node_in_slot(order, slot)];
         work.plan.slots[slot] = {(int32_t)first, node.terms, position,
-                                 is_diagonal(work.updates.rows, position)};
+                                 is_diagonal(work.updates.rows, position), (int16_t)late};
     }
-}
-
-// The latest pivot that is not of the level just before. Every lane calls it.
-BT_DEVICE int32_t find_gate(const bt_entrywise_analysis &work, const bt_slice &slice)
-{
-    const bt_order &order = work.order;
-    const int level = level_in_slot(order, slice.first_slot);
-    const bt_node node =
-        has_node(slice) ? order.graph.nodes[node_in_slot(order, own_slot(slice))] : bt_node{};
-    int32_t gate = -1;
-    for (int k = lane_in_node(slice); node.terms >= work.gated_terms && k < node.terms;
-         k += 1 << slice.lanes_log2) {
-        const int32_t pivot = order.graph.needs[(node.first_term + k) * BT_OPERANDS + BT_PIVOT];
-        gate = larger(gate, order.graph.levels[pivot] < level - 1 ? order.slot_of[pivot] : -1);
-    }
-    return wave_max(gate);
 }
 
 BT_DEVICE int32_t constant_in(const bt_graph &graph, int64_t term, int operand)
@@ -134,14 +169,7 @@ BT_DEVICE bt_outcome outcome_at(const bt_entrywise_analysis &work, int64_t posit
 BT_KERNEL pack_nodes(bt_entrywise_analysis work)
 {
     BT_FOR_EACH_SLICE (index, work.order.slices.count) {
-        const bt_slice slice = work.order.slices.slices[index];
-        if (has_node(slice)) {
-            pack_slice(work, slice);
-        }
-        const int32_t gate = find_gate(work, slice);
-        if (lane_id() == 0) {
-            work.plan.gates[index] = gate;
-        }
+        pack_slice(work, index);
     }
     BT_FOR_EACH (index, work.order.item_count) {
         work.plan.items[index] = pack_item(work, index);

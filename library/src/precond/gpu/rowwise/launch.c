@@ -2,6 +2,19 @@
 
 #include "schedule/gpu/grid.h"
 
+// A scalar row goes through its pivots in turn, so where long rows abound they start about as many
+// levels ahead as they have pivots. A lone hub does not count.
+static int64_t groups_for(const bt_queue *queue, const bt_rowwise_work *work)
+{
+    bt_queue widened = *queue;
+    double *ahead = &widened.options.costs.levels_ahead;
+    const double mean_length = (double)work->plan.entries / work->call.rows;
+    if (work->call.block.dim == 1) {
+        *ahead = fmax(*ahead, fmin((double)work->plan.most_pivots, 4 * mean_length));
+    }
+    return bt_ticket_groups(&widened, work->waves, work->plan.levels);
+}
+
 rocsparse_status bt_launch_rowwise(const bt_queue *queue, const bt_rowwise_plan *plan, bt_type type,
                                    bt_handoff handoff, const bt_factor_call *call, bool is_fallback)
 {
@@ -9,5 +22,5 @@ rocsparse_status bt_launch_rowwise(const bt_queue *queue, const bt_rowwise_plan 
     const bt_kernel_kind kind = bt_rowwise_kernel_kind(plan, call->block.dim);
     return bt_launch(queue,
                      BT_TYPED_KERNEL(bt_rowwise_kernel, type, (kind, handoff, call->block.dim)),
-                     bt_ticket_groups(queue, work.waves, plan->levels), &work);
+                     groups_for(queue, &work), &work);
 }

@@ -2,6 +2,7 @@
 // it.
 #pragma once
 
+#include "precond/gpu/rowwise/operand_search.h"
 #include "precond/gpu/rowwise/panel.h"
 
 // Up to PIVOTS consecutive pivot tiles, all in this panel or all in earlier ones. For each,
@@ -19,9 +20,6 @@ struct pivot_window {
     inbox<T, 1, 1> pivot;
     inbox<T, 1, SIDE> multipliers;
 };
-
-constexpr int NO_MATCH = -1;
-constexpr int FAR_MATCH = -2;
 
 // The diagonal block of the row that a tile's columns belong to, or -1.
 template <typename T, int SIDE>
@@ -46,16 +44,6 @@ BT_DEVICE int first_pivot(const bt_rowwise_plan &plan, const panel_lane<T, SIDE>
         first = me.hermitian && entry == me.row.lower ? 0 : smaller(first, firsts[entry]);
     }
     return (int)wave_uniform(-wave_max(-(int)first)) * me.form.strips;
-}
-
-BT_DEVICE int search_distance(const bt_rowwise_plan &plan, int64_t start, bool hermitian, int pivot,
-                              int entry)
-{
-    const bt_panel_row other = plan.rows[plan.columns[start + (hermitian ? entry : pivot)]];
-    const int32_t column = plan.columns[start + (hermitian ? pivot : entry)];
-    const int64_t found = find_column(plan.columns, operands_of(other, hermitian), column);
-    const int offset = (int)(found - diagonal_of(other));
-    return found < 0 ? NO_MATCH : larger(offset, -offset);
 }
 
 // What the analysis noted of an operand's distance. Those in the diagonal block of the pivot's row,
@@ -87,21 +75,11 @@ BT_DEVICE void match_window(const bt_rowwise_plan &plan, const panel_lane<T, SID
     // A tile updates itself, from column to column; a Hermitian diagonal needs no operand.
     const bool takes_operands = me.has_tile && !(me.hermitian && tile == me.diagonal_tile);
     const int last = takes_operands ? smaller(end - 1, SIDE > 1 ? tile : tile - 1) : -1;
-    uint32_t far = 0;
     BT_UNROLL
     for (int p = 0; p < PIVOTS; p++) {
         distance[p] = look_up(plan, me, (first + p) / me.form.strips, entry, first + p <= last);
-        far |= (uint32_t)(distance[p] == FAR_MATCH) << p;
     }
-    for (; far != 0; far &= far - 1) {
-        const int p = lowest_bit(far);
-        const int found =
-            search_distance(plan, me.row.start, me.hermitian, (first + p) / me.form.strips, entry);
-        BT_UNROLL
-        for (int q = 0; q < PIVOTS; q++) {
-            distance[q] = q == p ? found : distance[q];
-        }
-    }
+    search_far_matches(plan, me.row.start, me.hermitian, first / me.form.strips, entry, distance);
 }
 
 // `own_pivot_block` is pivot_block_of this lane's own tile.

@@ -29,9 +29,8 @@ rocsparse_status bt_plan_rowwise(bt_arena *arena, const bt_updates *updates,
         .tile_side = bt_tile_side(block_dim),
         .strips = bt_strip_count(block_dim),
     };
-    bt_graph graph = {.node_count = (int32_t)rows,
-                      .levels = (int32_t *)updates->rows.levels,
-                      .level_count = facts->levels};
+    bt_graph graph = {
+        .node_count = (int32_t)rows, .levels = updates->rows.levels, .level_count = facts->levels};
     BT_TRY(BT_TAKE(arena, BT_ARRAY(graph.nodes, rows), BT_ARRAY(work.match_starts, rows + 1)));
     work.order.graph = graph;
     BT_TRY(bt_launch_over(queue, kernels.size_rows, rows + 1, &work));

@@ -62,19 +62,29 @@ struct ancestry {
 template <typename T>
 BT_DEVICE int number_terms(const bt_merge_layout &merging, const ancestry<T> &list, int32_t first)
 {
+    constexpr int ROUNDS = BT_MOST_ANCESTORS / BT_NARROWEST_WAVE;
+    int terms[ROUNDS];
+    BT_UNROLL // with no branch round them, the loads overlap
+    for (int round = 0; round < ROUNDS; round++) {
+        const int k = larger(list.count - 1 - round * wave_size() - lane_id(), 0);
+        const int32_t node = merging.ancestors[first + k]; // the first has no terms
+        terms[round] = merging.inner_starts[node + 1] - merging.inner_starts[node];
+    }
     int total = 0;
-    for (int last = list.count - 1; last >= 0; last -= wave_size()) {
-        const int k = last - lane_id();
-        const int32_t node = merging.ancestors[first + larger(k, 0)]; // the first has no terms
-        const int terms = merging.inner_starts[node + 1] - merging.inner_starts[node];
-        int through_own = terms;
+    BT_UNROLL
+    for (int round = 0; round < ROUNDS; round++) {
+        if (round * wave_size() >= list.count) {
+            break;
+        }
+        const int k = list.count - 1 - round * wave_size() - lane_id();
+        int through_own = terms[round];
         for (int distance = 1; distance < wave_size(); distance *= 2) {
             const int earlier = wave_read(through_own, larger(lane_id() - distance, 0));
             through_own += lane_id() >= distance ? earlier : 0;
         }
         if (k >= 0) {
-            list.nodes[k] = node;
-            list.later_terms[k] = (uint16_t)(total + through_own - terms);
+            list.nodes[k] = merging.ancestors[first + k];
+            list.later_terms[k] = (uint16_t)(total + through_own - terms[round]);
             list.weights[k] = number<T>(k == list.count - 1);
         }
         total += wave_read(through_own, wave_size() - 1);
@@ -105,11 +115,11 @@ BT_DEVICE void find_ancestors(int padded_count, int (&found)[AT_ONCE], Test pass
     }
 }
 
-// Each is a term of the ancestor `from`, which needs the ancestor `to`.
+// Each is a term of the ancestor `from`.
 template <typename T>
 struct inner_terms {
     int from[AT_ONCE];
-    int to[AT_ONCE];
+    int32_t need[AT_ONCE];
     T coefficient[AT_ONCE];
 };
 
@@ -120,7 +130,6 @@ BT_DEVICE inner_terms<T> load_inner_terms(const bt_merge_layout &merging, const 
 {
     inner_terms<T> held;
     int numbers[AT_ONCE];
-    int32_t needs[AT_ONCE];
     BT_UNROLL
     for (int k = 0; k < AT_ONCE; k++) {
         numbers[k] = smaller(first + k * wave_size() + lane_id(), total - 1);
@@ -132,11 +141,9 @@ BT_DEVICE inner_terms<T> load_inner_terms(const bt_merge_layout &merging, const 
         const int from = held.from[k];
         const int32_t term =
             merging.inner_starts[list.nodes[from]] + numbers[k] - list.later_terms[from];
-        needs[k] = merging.inner_needs[term];
+        held.need[k] = merging.inner_needs[term];
         held.coefficient[k] = static_cast<const T *>(merging.inner_coefficients)[term];
     }
-    find_ancestors(list.padded_count, held.to,
-                   [&](int k, int at) { return list.nodes[at] >= needs[k]; });
     return held;
 }
 
@@ -148,8 +155,15 @@ BT_DEVICE real_of<T> solve_for_weights(const bt_refresh_work &work, const ancest
                                        int total)
 {
     real_of<T> largest = 1;
+    inner_terms<T> coming = load_inner_terms(work.merging, list, 0, total);
     for (int first = 0; first < total; first += AT_ONCE * wave_size()) {
-        const inner_terms<T> held = load_inner_terms(work.merging, list, first, total);
+        const inner_terms<T> held = coming;
+        if (first + AT_ONCE * wave_size() < total) {
+            coming = load_inner_terms(work.merging, list, first + AT_ONCE * wave_size(), total);
+        }
+        int to[AT_ONCE];
+        find_ancestors(list.padded_count, to,
+                       [&](int k, int at) { return list.nodes[at] >= held.need[k]; });
         BT_UNROLL
         for (int k = 0; k < AT_ONCE; k++) {
             const int left = total - first - k * wave_size();
@@ -158,7 +172,7 @@ BT_DEVICE real_of<T> solve_for_weights(const bt_refresh_work &work, const ancest
             largest = fmax(largest, largest_part(held.coefficient[k]));
             for (int turn = wave_read(held.from[k], 0); turn >= last_turn; turn--) {
                 if (turn == own_turn) {
-                    T &weight = list.weights[held.to[k]];
+                    T &weight = list.weights[to[k]];
                     weight = add_product(weight, -list.weights[turn], held.coefficient[k]);
                 }
                 wave_barrier(); // the next ancestor's weight is final

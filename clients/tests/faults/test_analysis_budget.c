@@ -1,0 +1,41 @@
+// An analysis of a small matrix spends its time in the runtime, so its calls there are counted.
+#include "faults/runtime.h"
+#include "faults/stream_use.h"
+#include "support/path.h"
+#include "support/shapes.h"
+
+#ifndef BATON_BACKEND_CPU
+
+static void an_analysis_keeps_to_its_budget(void **state)
+{
+    static const struct {
+        int routine;
+        int block_dim;
+        const char *kernel;
+        int launches; // besides sorts and sums
+        int waits;
+        int allocations;
+    } budgets[] = {{CSRSV, 1, "cells", 9, 4, 3},
+                   {CSRILU0, 1, "entrywise cells", 19, 7, 5},
+                   {CSRIC0, 1, "entrywise cells", 18, 7, 5},
+                   {BSRILU0, 3, "bordered bands", 17, 8, 6}};
+    (void)state;
+    const pattern a = shape_pattern(SHAPE_MESH, 48 * 48);
+    for (int i = 0; i < COUNT_OF(budgets); ++i) {
+        const options o = {
+            .routine = budgets[i].routine, .type = TYPE_D, .block_dim = budgets[i].block_dim};
+        job *j = run_on_kernel(budgets[i].kernel, &o, &a);
+        take_stream_use();
+        const int64_t earlier = system_allocations();
+        EXPECT_SUCCESS(job_call(j, STEP_ANALYSIS));
+        const stream_use use = take_stream_use();
+        EXPECT(use.launches <= budgets[i].launches);
+        EXPECT(use.stream_waits <= budgets[i].waits);
+        EXPECT(system_allocations() - earlier <= budgets[i].allocations);
+    }
+}
+
+static const struct CMUnitTest tests[] = {cmocka_unit_test(an_analysis_keeps_to_its_budget)};
+TEST_GROUP("analysis-budget", GROUP_PLAIN, tests)
+
+#endif
