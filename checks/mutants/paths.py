@@ -88,6 +88,18 @@ PATH_MUTATIONS = (
         Trial("precond/gpu/entrywise/factor_typed.hip", "csrilu0", "entrywise_under_every_plan"),
         r"ran on '[a-z ]*rowwise' \(a value is not finite",
     ),
+    Mutation(
+        "entrywise-drops-late-terms",
+        "precond/gpu/entrywise/slice.h",
+        "HAS_LATE_TERMS && wave_any",
+        "false && wave_any",
+        Trial(
+            "precond/gpu/entrywise/factor_typed.hip",
+            "csrilu0",
+            "entrywise_slices_add_late_terms_last",
+        ),
+        WRONG_RESULT,
+    ),
     never(
         "bordered",
         "precond/gpu/bordered/plan.c",

@@ -60,6 +60,24 @@ static void routines_share_one_matrix_descriptor(void **state)
     }
 }
 
+static void a_shared_factorization_lets_a_lower_solve_skip_its_analysis(void **state)
+{
+    options o = options_for(state);
+    const pattern a = shape_pattern(SHAPE_RANDOM, by_size(9, 200));
+    options theirs = o;
+    theirs.reuse = true;
+    sweep s = {0};
+    cross_values(&s, &theirs.routine, (const int[]){SPILU0, SPIC0, SPILDLT0}, 3);
+    while (sweep_next(&s)) {
+        job *j = job_create(&o, &a);
+        job *first = job_create(&theirs, &a);
+        first->arguments.matrix = first->arguments.factors = j->arguments.matrix;
+        job_analyse(first);
+        job_prepare(j);
+        job_run(j);
+    }
+}
+
 // The two patterns have the same sizes, so only the setter can tell.
 static void new_pointers_are_analysed_again(void **state)
 {
@@ -191,6 +209,7 @@ static void a_solution_cannot_overwrite_its_right_side_in_another_layout(void **
 static const routine_test tests[] = {
     FOR_EACH(STAGED, an_analysis_serves_other_operands_and_outlives_its_matrix),
     FOR_EACH(GENERIC, routines_share_one_matrix_descriptor),
+    FOR_EACH(SPSV | SPSM, a_shared_factorization_lets_a_lower_solve_skip_its_analysis),
     FOR_EACH(GENERIC, new_pointers_are_analysed_again),
     FOR_EACH(GENERIC, operands_must_agree_in_type_and_size),
     FOR_EACH(GENERIC, the_matrix_must_be_square),

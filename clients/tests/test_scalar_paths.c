@@ -108,6 +108,18 @@ static void entrywise_under_every_plan(void **state)
     }
 }
 
+// Most nodes have over eight terms, of which only the last needs the level just before.
+static void entrywise_slices_add_late_terms_last(void **state)
+{
+    options o = options_for(state);
+    const pattern a = band_pattern(by_size(40, 1500), 14, 14);
+    sweep s = {0};
+    cross(&s, &o.type, TYPE_COUNT);
+    while (sweep_next(&s)) {
+        run_on_kernel("entrywise slices", &o, &a);
+    }
+}
+
 // Most nodes have been found when it gives up, and the rowwise algorithm reuses their scratch.
 static void a_late_zero_pivot_ends_entrywise_for_one_call(void **state)
 {
@@ -187,6 +199,7 @@ static const routine_test tests[] = {
 
     FOR_EACH(CSRILU0 | CSRIC0 | SPILDLT0, entrywise_under_every_plan),
     FOR_EACH(CSRILU0 | CSRIC0, a_late_zero_pivot_ends_entrywise_for_one_call),
+    FOR_EACH(CSRILU0 | CSRIC0, entrywise_slices_add_late_terms_last),
     FOR_EACH(CSRIC0, entrywise_goes_on_after_a_negative_pivot),
     FOR_EACH(CSRILU0 | CSRIC0 | SPILDLT0, short_rowwise_takes_up_to_four_pivots),
 };

@@ -39,7 +39,7 @@ static const struct {
     {"wide slices", "slices", true, "busy_lanes 0.001\n transposed_unknowns 1e9"},
     {"transposing passes", "slices", false, "busy_lanes 0.001\n transposed_unknowns 0.001"},
     {"diagonal", "slices", false, ""},
-    {"entrywise slices", "slices", true, "term 0"},
+    {"entrywise slices", "slices", true, "term 0\n late_waves 1e6"},
     {"entrywise cells", "bands", true, "term 0"},
     {"bordered slices", "slices", true, ""},
     {"bordered bands", "bands", true, ""},

@@ -81,6 +81,10 @@ static rocsparse_status analyse_into(bt_store *fresh, const bt_call *call, bt_le
         bt_queue queue = call->handle->queue;
         BT_TRY(bt_read_thread_option(&queue.options));
         BT_TRY(bt_store_fill(fresh, call->store, &queue, &call->matrix, call->plan_kind, lenders));
+        if (call->also_plans_lower_solve) {
+            BT_TRY(
+                bt_store_fill(fresh, call->store, &queue, &call->matrix, BT_LOWER_PLAN, lenders));
+        }
         if (bt_is_factor_plan(call->plan_kind)) {
             missing = bt_factor_plan_missing_diagonal(fresh->plans[call->plan_kind]->factor);
         } else if (!call->matrix.unit_diagonal) {

@@ -14,6 +14,7 @@ typedef struct {
     bt_matrix matrix; // square
     int64_t columns;  // right-hand sides; 1 for a factorization
     int64_t batch;
+    bool also_plans_lower_solve; // a factorization's analysis, for solves that skip their own
 } bt_call;
 
 static inline bt_plan_kind bt_factor_plan_kind(bt_factor_kind kind)

@@ -218,7 +218,9 @@ static rocsparse_status analyse(const bt_staged_arguments *given, const bt_call 
     const bool reuse = given->descr->settings[BT_INPUT_POLICY] == rocsparse_analysis_policy_reuse;
     BT_TRY(bt_store_check_device(given->caller, reuse ? matrix_store : call->store,
                                  call->handle->queue.device.id));
-    BT_TRY(bt_call_analyse(call, (bt_lenders){matrix_store, reuse ? 1 : 0}));
+    bt_call sharing = *call;
+    sharing.also_plans_lower_solve = reuse && bt_is_factor_plan(call->plan_kind);
+    BT_TRY(bt_call_analyse(&sharing, (bt_lenders){matrix_store, reuse ? 1 : 0}));
     if (reuse) {
         bt_store_share(matrix_store, call->store);
     }

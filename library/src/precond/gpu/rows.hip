@@ -6,9 +6,12 @@
 
 using row_totals = thread_totals<1, BT_LACKS_MIRROR + 1>;
 
+// A row longer than the matrix is wide is broken, and many such would take for ever to read.
 BT_DEVICE entry_range range_of(const bt_pattern &pattern, int64_t row)
 {
-    return entries_of(pattern.major, pattern.rows, pattern.entries, pattern.base, row);
+    const entry_range range =
+        entries_of(pattern.major, pattern.rows, pattern.entries, pattern.base, row);
+    return length_of(range) > pattern.rows ? entry_range{0, 0, true} : range;
 }
 
 BT_DEVICE void check_row(const bt_factor_rows &work, int64_t row, team lanes, row_totals &totals)

@@ -20,13 +20,13 @@ factor_entrywise(bt_entrywise_work arguments)
             if (task.items > 0) {
                 find_cell<Protocol, T>(work, task);
             } else if (wave < task.slices) {
-                find_slice<Protocol, T>(work, task.first_slice + wave);
+                find_slice<Protocol, T, false>(work, task.first_slice + wave);
             }
         }
     } else {
         BT_FOR_EACH_WAVE (slice, &arguments.call.scratch.header->ticket,
                           arguments.plan.slices.count) {
-            find_slice<Protocol, T>(arguments_afresh(arguments), slice);
+            find_slice<Protocol, T, true>(arguments_afresh(arguments), slice);
         }
     }
 }

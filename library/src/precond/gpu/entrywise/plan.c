@@ -92,9 +92,11 @@ rocsparse_status bt_plan_entrywise(bt_arena *arena, const bt_updates *updates,
                    BT_ARRAY(work.plan.items, work.order.item_count),
                    BT_ARRAY(work.plan.outcomes, facts->entries)));
     *plan = work.plan;
+    // With the code for late terms in it, the kernel for cells steps a fifth slower.
     work.sets_late_terms_apart =
+        schedule.cells.task_count == 0 &&
         (double)schedule.slices.count / (double)graph.level_count <=
-        arena->queue->options.costs.late_waves * arena->queue->device.compute_units;
+            arena->queue->options.costs.late_waves * arena->queue->device.compute_units;
     const int64_t threads = bt_packing_threads(&arena->queue->device, &work.order);
     return bt_launch_over(arena->queue, bt_get_entrywise_kernels().pack_nodes,
                           threads > facts->entries ? threads : facts->entries, &work);

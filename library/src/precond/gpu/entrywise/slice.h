@@ -65,7 +65,7 @@ BT_DEVICE T subtract_on_arrival(const bt_entrywise_work &work, operand_box<T> &b
     return subtract_terms(sum, work.call.kind, operands);
 }
 
-template <typename Protocol, typename T>
+template <typename Protocol, typename T, bool HAS_LATE_TERMS>
 BT_DEVICE void find_slice(const bt_entrywise_work &work, int64_t index)
 {
     const bt_slice slice = work.plan.slices.slices[index];
@@ -91,7 +91,7 @@ BT_DEVICE void find_slice(const bt_entrywise_work &work, int64_t index)
         }
         sum = subtract_on_arrival<Protocol>(work, box, slot.position, sum);
     }
-    if (wave_any(slot.late_terms > 0)) {
+    if (HAS_LATE_TERMS && wave_any(slot.late_terms > 0)) {
         operand_box<T> box;
         expect_operands(box, work, held);
         sum = subtract_on_arrival<Protocol>(work, box, slot.position, wave_sum(sum, 1, lanes));
