@@ -62,11 +62,13 @@ static void routines_share_one_matrix_descriptor(void **state)
 
 static void a_shared_factorization_lets_a_lower_solve_skip_its_analysis(void **state)
 {
-    options o = options_for(state);
+    (void)state;
+    options o = {.type = TYPE_D};
     const pattern a = shape_pattern(SHAPE_RANDOM, by_size(9, 200));
     options theirs = o;
     theirs.reuse = true;
     sweep s = {0};
+    cross_values(&s, &o.routine, (const int[]){SPSV, SPSM}, 2);
     cross_values(&s, &theirs.routine, (const int[]){SPILU0, SPIC0, SPILDLT0}, 3);
     while (sweep_next(&s)) {
         job *j = job_create(&o, &a);
@@ -209,7 +211,6 @@ static void a_solution_cannot_overwrite_its_right_side_in_another_layout(void **
 static const routine_test tests[] = {
     FOR_EACH(STAGED, an_analysis_serves_other_operands_and_outlives_its_matrix),
     FOR_EACH(GENERIC, routines_share_one_matrix_descriptor),
-    FOR_EACH(SPSV | SPSM, a_shared_factorization_lets_a_lower_solve_skip_its_analysis),
     FOR_EACH(GENERIC, new_pointers_are_analysed_again),
     FOR_EACH(GENERIC, operands_must_agree_in_type_and_size),
     FOR_EACH(GENERIC, the_matrix_must_be_square),
@@ -219,3 +220,8 @@ static const routine_test tests[] = {
     FOR_EACH(SPSM | SPTRSM, a_solution_cannot_overwrite_its_right_side_in_another_layout),
 };
 ROUTINE_TESTS(GROUP_PLAIN, tests)
+
+// Apart, since the overlay runs the solves' groups, and does not take the factorizations.
+static const struct CMUnitTest sharing_tests[] = {
+    cmocka_unit_test(a_shared_factorization_lets_a_lower_solve_skip_its_analysis)};
+TEST_GROUP("generic-sharing", GROUP_PLAIN, sharing_tests)

@@ -171,8 +171,10 @@ def warm_up_gpu(limits: Limits) -> None:
     import cupy
     import cupyx.scipy.sparse.linalg
 
-    line = scipy.sparse.diags([-1.0, 2.0, -1.0], [-1, 0, 1], (50, 50))
-    a = cupyx.scipy.sparse.csr_matrix(scipy.sparse.kronsum(line, line, "csr"))
+    for side in (15, 21, 50):  # it has other kernels for short arrays
+        line = scipy.sparse.diags([-1.0, 2.0, -1.0], [-1, 0, 1], (side, side))
+        a = cupyx.scipy.sparse.csr_matrix(scipy.sparse.kronsum(line, line, "csr"))
+        baton_sparse.ilu(a)
     for method in ("cg", "gmres"):
         contest = Contest(cupyx.scipy.sparse.linalg, method, a, cupy.ones(2500), limits.clock)
         for apply in (baton(baton_sparse.ilu, a), cupy_ilu0(a)):
