@@ -160,6 +160,13 @@ PRECOND_MUTATIONS = (
         r"fill is 0, not",
     ),
     fault(
+        "never-adds-strong-fill",
+        CANDIDATES,
+        false("pays ? BT_STRONG_FILL"),
+        "strong-fill auto_takes_it_but_not_for_a_stencil",
+        r"fill is 0, not",
+    ),
+    fault(
         "never-uses-threads",
         "precond/object/cpu/plan.c",
         ("&arena->queue->options, schedule", "&(bt_options){.threads = BT_THREADS_OFF}, schedule"),

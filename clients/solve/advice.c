@@ -14,7 +14,7 @@ static void name_stronger_preconditioner(const solver_options *o, const baton_pr
     if (o->fixed_shift && is_ic) {
         describe_failure(why, "%s--shift auto, ", why->text);
     } else if (info->fill < INT32_MAX) {
-        describe_failure(why, "%sfill=%d, ", why->text, info->fill + 1);
+        describe_failure(why, "%sfill=%d, ", why->text, info->fill > 0 ? info->fill + 1 : 1);
     }
     if (is_ic && !o->fixed_shift && info->shift > 0) {
         describe_failure(why, "%skind=ildlt if the matrix is indefinite, ", why->text);

@@ -90,6 +90,7 @@ static void name_choice(const baton_precond_info *info, table_row *row)
 {
     snprintf(row->ordering, sizeof row->ordering,
              info->fill == INT32_MAX ? "%s, complete"
+             : info->fill < 0        ? "%s, strong"
              : info->fill > 0        ? "%s, fill %d"
                                      : "%s",
              info->ordering, info->fill);

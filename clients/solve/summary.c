@@ -45,7 +45,11 @@ static void print_kind(const baton_precond_info *info)
     for (const char *letter = info->kind; *letter; letter++) {
         putchar(toupper(*letter));
     }
-    printf(info->fill == INT32_MAX ? "(complete)" : info->fill > 0 ? "(%d)" : "%d", info->fill);
+    printf(info->fill == INT32_MAX ? "(complete)"
+           : info->fill < 0        ? "(strong)"
+           : info->fill > 0        ? "(%d)"
+                                   : "%d",
+           info->fill);
 }
 
 void print_solver(const solver *s)

@@ -25,7 +25,7 @@ expect(0 "CG with IC\\(1\\).*\npreconditioner ic\\(1\\), ordering rcm .*${conver
 expect(0 "BiCGStab with ILU0.*ordering colour .*${converged}" "kind=ilu,ordering=colour" s5:9)
 expect(0 "ILU\\(2\\).*ordering natural \\(the options" fill=2 --preconditioner ilu0 s5:9)
 expect(2 "'fil' is not an option" fil=1 absent.mtx)
-expect(2 "'fill' takes a whole number from 0, complete or auto, not 'x'" fill=x absent.mtx)
+expect(2 "'fill' takes a whole number from 0, strong, complete or auto, not 'x'" fill=x absent.mtx)
 expect(2 "matching=on .* needs kind=ilu" --preconditioner ic0 matching=on absent.mtx)
 string(REPEAT "fill=1," 60 many)
 expect(2 "options are too long" ${many} s5:2)

@@ -244,7 +244,8 @@ PetscErrorCode factors_view(const factors *f, PetscViewer viewer)
     PetscCall(PetscViewerASCIIPrintf(
         viewer, "  Baton %s, %s back end: %s%d; analyses %d, factorizations %d\n", BATON_VERSION,
         baton_precond_backend(), cholesky ? "ic" : "ilu",
-        info != NULL ? info->fill : (int)f->asked.levels, f->analyses, f->factorizations));
+        info != NULL ? PetscMax(info->fill, 0) : (int)f->asked.levels, f->analyses,
+        f->factorizations));
     if (f->failure.error != MAT_FACTOR_NOERROR) {
         PetscCall(PetscViewerASCIIPrintf(viewer, "  breakdown: %s\n", f->failure.cause));
     }

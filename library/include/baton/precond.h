@@ -146,7 +146,7 @@ typedef struct baton_precond_info {
     int64_t levels;       // of both triangles together
     int64_t steps;        // the same after merging levels
     size_t bytes;         // of the back end's memory
-    int fill;             // INT32_MAX: complete
+    int fill;             // the level; -1: strong; INT32_MAX: complete
     int matched;          // whether rows were permuted to put large entries on the diagonal
     int compact;          // whether applies read only the upper half of each double
     double shift;

@@ -71,6 +71,7 @@ typedef struct {
         cached_terms; // the most in an apply that the cache holds; beyond, all takes twice as long
     double complete_entries;    // the most in a matrix for which `auto` considers complete factors
     double complete_levels;     // and the most that those may have
+    double strong_entries;      // the fewest in a matrix for which `auto` considers strong fill
     double compact_terms;       // a unit; the fewest in an apply for compact storage to pay
     double transposed_unknowns; // a unit; the fewest in a level for transposing to pay
 

@@ -307,7 +307,10 @@ static void summarize(baton_precond *precond)
     char shift[32] = "";
     char steps[40] = "";
     if (precond->given_factors == 0) {
-        snprintf(fill, sizeof fill, info->fill == BT_COMPLETE_FILL ? "(complete)" : "(%d)",
+        snprintf(fill, sizeof fill,
+                 info->fill == BT_COMPLETE_FILL ? "(complete)"
+                 : info->fill == BT_STRONG_FILL ? "(strong)"
+                                                : "(%d)",
                  info->fill);
     }
     snprintf(ordering, sizeof ordering, cycle > 0 ? "%s %d" : "%s", info->ordering, cycle);

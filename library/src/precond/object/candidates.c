@@ -1,6 +1,7 @@
 #include "precond/object/candidates.h"
 
 #include "precond/object/orderings.h"
+#include "precond/object/strong_fill.h"
 
 #include <math.h>
 
@@ -9,6 +10,7 @@ typedef struct {
     bt_ordering ordering;
     int cycle;
     int fill;
+    bt_owned_pattern padded; // with BT_STRONG_FILL
     const char *reason;
 } candidate;
 
@@ -24,6 +26,7 @@ static rocsparse_status build(const bt_queue *queue, bt_problem problem, candida
     object->settings.cycle = which.cycle;
     object->settings.fill = which.fill;
     problem.settings = &object->settings;
+    problem.padded = which.fill == BT_STRONG_FILL ? &which.padded : NULL;
     return bt_factorize(queue, &problem, which.order, &object->factors);
 }
 
@@ -72,6 +75,26 @@ static rocsparse_status try_complete_factors(bt_arena *arena, const bt_problem *
     return rocsparse_status_success;
 }
 
+// On a stencil most strong fill lies within a colour, and the rest saves no iteration. Fill that
+// doubles the matrix costs more than it saves.
+static rocsparse_status consider_strong_fill(bt_arena *arena, const bt_problem *problem,
+                                             bt_colours colours, candidate *coloured)
+{
+    const double least_share = 0.4;
+    const int64_t entries = bt_factorized_pattern(problem)->entries;
+    if (problem->settings->fill != BT_AUTO_FILL || problem->source->matched_rows != NULL ||
+        (double)entries < arena->queue->options.costs.strong_entries) {
+        return rocsparse_status_success;
+    }
+    bt_strong_counts counts;
+    BT_TRY(bt_add_strong_fill(arena, problem, colours, &coloured->padded, &counts));
+    const bool pays =
+        (double)counts.entries > least_share * (double)(counts.entries + counts.in_a_colour) &&
+        counts.entries < entries;
+    coloured->fill = pays ? BT_STRONG_FILL : 0;
+    return rocsparse_status_success;
+}
+
 // Factors that drop much fill are too stiff for smooth vectors, so M^-1 diag(A) shrinks, also where
 // the dropped entries look harmless one by one. So this factorizes in both orders.
 static rocsparse_status try_colouring(bt_arena *arena, const bt_problem *problem,
@@ -84,11 +107,12 @@ static rocsparse_status try_colouring(bt_arena *arena, const bt_problem *problem
     BT_TRY(build(&once, *problem, (candidate){.ordering = BT_ORDER_NATURAL}, object));
     BT_TRY(probe(arena, &once, problem->source, false, object, &natural_response));
 
-    const candidate coloured = {
+    candidate coloured = {
         .order = choice->order,
-        .ordering = choice->cycle == BT_GREEDY ? BT_ORDER_COLOUR : BT_ORDER_CYCLIC,
-        .cycle = choice->cycle,
+        .ordering = choice->colours.cycle == BT_GREEDY ? BT_ORDER_COLOUR : BT_ORDER_CYCLIC,
+        .cycle = choice->colours.cycle,
         .reason = "its faster iterations are predicted to outweigh their greater number"};
+    BT_TRY(consider_strong_fill(arena, problem, choice->colours, &coloured));
     const rocsparse_status status = build(arena->queue, *problem, coloured, object);
     if (status == rocsparse_status_zero_pivot) {
         return rocsparse_status_success;
@@ -158,7 +182,12 @@ rocsparse_status bt_build_in_order(bt_arena *arena, const bt_problem *problem, i
         asked.ordering = BT_ORDER_NATURAL;
         return build_in_best_order(arena, problem, asked, object);
     }
-    BT_TRY(bt_find_order(arena, problem, &given_order));
+    bt_colours colours = {0};
+    BT_TRY(bt_find_order(arena, problem, &given_order, &colours));
+    if (asked.fill == BT_STRONG_FILL) {
+        bt_strong_counts counts;
+        BT_TRY(bt_add_strong_fill(arena, problem, colours, &asked.padded, &counts));
+    }
     asked.order = given_order;
     asked.reason =
         asked.ordering == BT_ORDER_GIVEN ? "the matrix came with it" : "the options ask for it";

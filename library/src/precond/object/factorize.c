@@ -34,7 +34,8 @@ static rocsparse_status make_pattern(bt_arena *arena, const bt_problem *problem,
                                      const int32_t *order, bt_factors *factors)
 {
     const bool hermitian = problem->kind != BT_KIND_ILU;
-    const bt_owned_pattern *whole = hermitian ? &problem->symmetric : &problem->source->whole;
+    const bt_owned_pattern *whole =
+        problem->padded != NULL ? problem->padded : bt_factorized_pattern(problem);
     const int fill = problem->settings->fill;
     bt_owned_pattern *pattern = &factors->arrays[0].work.pattern;
     bt_order_work inverse = {.order = (int32_t *)order};

@@ -8,11 +8,14 @@
 
 // By colour, and within one in the caller's order.
 static rocsparse_status order_by_colour(bt_arena *arena, const bt_owned_pattern *pattern,
-                                        const int32_t *numbers, int cycle, int32_t **order)
+                                        bt_colours colours, int32_t **order)
 {
+    const int cycle = colours.cycle;
     const int64_t rows = pattern->rows;
-    bt_order_work work = {
-        .pattern = *pattern, .numbers = numbers, .cycles = {cycle}, .row_bits = bt_bits_for(rows)};
+    bt_order_work work = {.pattern = *pattern,
+                          .numbers = colours.numbers,
+                          .cycles = {cycle},
+                          .row_bits = bt_bits_for(rows)};
     uint64_t *sorted = NULL;
     BT_TRY(BT_TAKE(arena, BT_ARRAY(work.keys, rows), BT_ARRAY(sorted, rows),
                    BT_ARRAY(work.order, rows)));
@@ -40,18 +43,18 @@ static rocsparse_status order_on_host(bt_arena *arena, const bt_owned_pattern *p
                                     : bt_order_by_amd(arena, copy, *order);
 }
 
-rocsparse_status bt_find_order(bt_arena *arena, const bt_problem *problem, int32_t **order)
+rocsparse_status bt_find_order(bt_arena *arena, const bt_problem *problem, int32_t **order,
+                               bt_colours *colours)
 {
     const bt_settings *settings = problem->settings;
     const bt_owned_pattern *pattern = &problem->symmetric;
     if (settings->ordering == BT_ORDER_COLOUR || settings->ordering == BT_ORDER_CYCLIC) {
-        const int cycle = settings->ordering == BT_ORDER_COLOUR ? BT_GREEDY : settings->cycle;
-        int32_t *numbers = NULL;
+        colours->cycle = settings->ordering == BT_ORDER_COLOUR ? BT_GREEDY : settings->cycle;
         int64_t levels = 0;
         const bt_pattern view = bt_view_of(pattern);
-        BT_TRY(BT_TAKE(arena, BT_ARRAY(numbers, pattern->rows)));
-        BT_TRY(bt_colour(arena, &view, &cycle, 1, numbers, &levels));
-        return order_by_colour(arena, pattern, numbers, cycle, order);
+        BT_TRY(BT_TAKE(arena, BT_ARRAY(colours->numbers, pattern->rows)));
+        BT_TRY(bt_colour(arena, &view, &colours->cycle, 1, colours->numbers, &levels));
+        return order_by_colour(arena, pattern, *colours, order);
     }
     if (settings->ordering == BT_ORDER_RCM || settings->ordering == BT_ORDER_AMD) {
         bt_host_pattern copy;
@@ -164,7 +167,6 @@ rocsparse_status bt_choose_colouring(bt_arena *arena, const bt_problem *problem,
     survey found;
     BT_TRY(survey_colourings(arena, problem, &found));
     const double natural_time = iteration_time(arena->queue, problem, found.natural_levels);
-    int best = -1;
     *choice = (bt_colouring_choice){.harm = 1, .gain = 1};
     // A matched matrix's own order means nothing, so there is none of it for a cycle to keep.
     const int candidates = problem->source->matched_rows != NULL ? 1 : COLOURINGS;
@@ -177,14 +179,14 @@ rocsparse_status bt_choose_colouring(bt_arena *arena, const bt_problem *problem,
         }
         choice->is_faster |= gain > 1;
         if (gain / harm > choice->gain / choice->harm) {
-            *choice = (bt_colouring_choice){NULL, cycles[k], harm, gain, true};
-            best = k;
+            const bt_colours colours = {found.numbers + (int64_t)k * problem->symmetric.rows,
+                                        cycles[k]};
+            *choice = (bt_colouring_choice){NULL, colours, harm, gain, true};
         }
     }
-    return best < 0 ? rocsparse_status_success
-                    : order_by_colour(arena, &problem->symmetric,
-                                      found.numbers + (int64_t)best * problem->symmetric.rows,
-                                      cycles[best], &choice->order);
+    return choice->colours.numbers == NULL
+               ? rocsparse_status_success
+               : order_by_colour(arena, &problem->symmetric, choice->colours, &choice->order);
 }
 
 // The matching's scalings are not applied: without thresholds, an incomplete factorization of the

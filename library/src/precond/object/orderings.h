@@ -6,8 +6,15 @@
 
 enum { BT_USUAL_CYCLE = 16 };
 
-// The one that `settings` name. The caller's own order is NULL.
-rocsparse_status bt_find_order(bt_arena *arena, const bt_problem *problem, int32_t **order);
+// A row's colour is its number modulo the cycle, or with BT_GREEDY the number itself.
+typedef struct {
+    int32_t *numbers;
+    int cycle;
+} bt_colours;
+
+// The one that `settings` name. The caller's own order is NULL. Only a colouring sets `colours`.
+rocsparse_status bt_find_order(bt_arena *arena, const bt_problem *problem, int32_t **order,
+                               bt_colours *colours);
 
 // One in which complete factors cost little more than incomplete ones, or NULL. It is `amd` or,
 // without SuiteSparse, `rcm`.
@@ -17,7 +24,7 @@ rocsparse_status bt_find_complete_order(bt_arena *arena, const bt_problem *probl
 // The colouring that promises the shortest time to a solution.
 typedef struct {
     int32_t *order; // NULL: none beats the caller's own order
-    int cycle;      // or BT_GREEDY
+    bt_colours colours;
     double harm;    // the expected ratio of its iterations to those in the caller's order
     double gain;    // the predicted ratio of the time of one of those to the time of one of its own
     bool is_faster; // some colouring's iterations are, whatever their number

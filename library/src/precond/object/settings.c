@@ -47,7 +47,7 @@ static const option options[] = {
     {"cycle", PLACE(cycle), WHOLE_NUMBER, .least = 2, BT_LONGEST_CYCLE,
      "a whole number from 2 to 64"},
     {"fill", PLACE(fill), FILL_LEVEL, .least = 0, INT32_MAX,
-     "a whole number from 0, complete or auto"},
+     "a whole number from 0, strong, complete or auto"},
     {"matching", PLACE(matching), WORD, choices, .expected = "auto, on or off"},
     {"shift", PLACE(shift), NUMBER_OR_AUTO, .least = 0, 1e30, "auto, or a number from 0"},
     {"boost", PLACE(boost), NUMBER, .least = 0, 1e30, "a number from 0"},
@@ -89,6 +89,15 @@ static bool read_word(const option *wanted, word text, int *choice)
     return false;
 }
 
+static bool read_named_fill(word text, int *fill)
+{
+    *fill = is_word(text, "auto")       ? BT_AUTO_FILL
+            : is_word(text, "strong")   ? BT_STRONG_FILL
+            : is_word(text, "complete") ? BT_COMPLETE_FILL
+                                        : 0;
+    return *fill != 0;
+}
+
 static bool read_value(const option *wanted, word text, locale_t plain, void *place)
 {
     if (wanted->form == WORD) {
@@ -98,8 +107,7 @@ static bool read_value(const option *wanted, word text, locale_t plain, void *pl
         *(double *)place = BT_AUTO_SHIFT;
         return true;
     }
-    if (wanted->form == FILL_LEVEL && (is_word(text, "auto") || is_word(text, "complete"))) {
-        *(int *)place = is_word(text, "auto") ? BT_AUTO_FILL : BT_COMPLETE_FILL;
+    if (wanted->form == FILL_LEVEL && read_named_fill(text, place)) {
         return true;
     }
     char *end = NULL;
@@ -158,6 +166,9 @@ static rocsparse_status check_together(const bt_settings *settings)
         clash = "boost needs kind=ilu or kind=ildlt; kind=ic has shift";
     } else if (settings->cycle > 0 && settings->ordering != BT_ORDER_CYCLIC) {
         clash = "cycle needs ordering=cyclic";
+    } else if (settings->fill == BT_STRONG_FILL && settings->ordering != BT_ORDER_COLOUR &&
+               settings->ordering != BT_ORDER_CYCLIC) {
+        clash = "fill=strong needs ordering=colour or ordering=cyclic";
     }
     return clash == NULL ? rocsparse_status_success
                          : bt_fail(rocsparse_status_invalid_value, "%s", clash);

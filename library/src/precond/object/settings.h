@@ -23,14 +23,14 @@ typedef enum {
 
 #define BT_AUTO_SHIFT (-1.0)
 
-enum { BT_AUTO_FILL = -1, BT_COMPLETE_FILL = INT32_MAX };
+enum { BT_AUTO_FILL = -2, BT_STRONG_FILL = -1, BT_COMPLETE_FILL = INT32_MAX };
 
 // Each choice is an int, with the values of the type in its comment.
 typedef struct {
     int kind;     // bt_precond_kind
     int ordering; // bt_ordering
     int cycle;
-    int fill;     // or BT_AUTO_FILL
+    int fill;     // a level, or one of those three
     int matching; // bt_choice
     double shift; // or BT_AUTO_SHIFT
     double boost;

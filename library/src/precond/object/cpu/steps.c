@@ -1,5 +1,6 @@
 // A step is a loop on the host.
 #include "precond/object/cpu/value_loops.h"
+#include "precond/object/steps/fill_steps.h"
 #include "precond/object/steps/order_steps.h"
 #include "precond/object/steps/pattern_steps.h"
 #include "precond/object/steps/value_steps.h"
@@ -15,6 +16,7 @@
 #define ON_PATTERN(name) LOOP(name, assembly)
 #define ON_VALUES(name) LOOP(name, values)
 #define ON_ORDER(name) LOOP(name, order)
+#define ON_FILL(name) LOOP(name, fill)
 
 static void run_items(const void *context, int64_t first, int64_t end)
 {
@@ -23,6 +25,7 @@ static void run_items(const void *context, int64_t first, int64_t end)
         BT_PATTERN_STEPS(ON_PATTERN)
         BT_VALUE_STEPS(ON_VALUES)
         BT_ORDER_STEPS(ON_ORDER)
+        BT_FILL_STEPS(ON_FILL)
     }
 }
 

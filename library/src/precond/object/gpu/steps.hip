@@ -1,5 +1,6 @@
 // A step is a kernel in which a thread takes an item.
 #include "precond/object/gpu/steps.h"
+#include "precond/object/steps/fill_steps.h"
 #include "precond/object/steps/order_steps.h"
 #include "precond/object/steps/pattern_steps.h"
 #include "precond/object/steps/value_steps.h"
@@ -11,6 +12,7 @@
 #define ON_PATTERN(name) RUN_IF(name, assembly)
 #define ON_VALUES(name) RUN_IF(name, values)
 #define ON_ORDER(name) RUN_IF(name, order)
+#define ON_FILL(name) RUN_IF(name, fill)
 
 template <bt_step STEP>
 BT_KERNEL run_step(bt_step_work work)
@@ -19,6 +21,7 @@ BT_KERNEL run_step(bt_step_work work)
         BT_PATTERN_STEPS(ON_PATTERN)
         BT_VALUE_STEPS(ON_VALUES)
         BT_ORDER_STEPS(ON_ORDER)
+        BT_FILL_STEPS(ON_FILL)
     }
 }
 
@@ -26,6 +29,6 @@ bt_kernel bt_step_kernel(bt_step step)
 {
 #define INSTANCE(name) BT_KERNEL_OF(run_step<bt_step_##name>),
     const bt_kernel kernels[] = {BT_PATTERN_STEPS(INSTANCE) BT_VALUE_STEPS(INSTANCE)
-                                     BT_ORDER_STEPS(INSTANCE)};
+                                     BT_ORDER_STEPS(INSTANCE) BT_FILL_STEPS(INSTANCE)};
     return kernels[step];
 }

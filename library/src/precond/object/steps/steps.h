@@ -142,11 +142,31 @@ typedef struct {
     STEP(write_probe)                                                                              \
     STEP(sum_logarithms)
 
+// --- strong fill ---
+
+typedef struct {
+    bt_owned_pattern pattern;
+    const int32_t *numbers; // by row; a colour is a number modulo the cycle, if there is one
+    int cycle;
+    int32_t *colours;
+    double *sizes; // by position, as are the next two
+    float *strengths;
+    int64_t *added_before; // and one more
+    uint64_t *buckets;     // for the count of what lies in one colour
+    bt_owned_pattern padded;
+} bt_fill_work;
+
+#define BT_FILL_STEPS(STEP)                                                                        \
+    STEP(weigh_entry)                                                                              \
+    STEP(count_strong_fill)                                                                        \
+    STEP(write_strong_fill)
+
 // --- running ---
 
 #define BT_STEP_NUMBER(name) bt_step_##name,
 typedef enum {
     BT_PATTERN_STEPS(BT_STEP_NUMBER) BT_VALUE_STEPS(BT_STEP_NUMBER) BT_ORDER_STEPS(BT_STEP_NUMBER)
+        BT_FILL_STEPS(BT_STEP_NUMBER)
 } bt_step;
 
 typedef struct {
@@ -156,6 +176,7 @@ typedef struct {
         bt_assembly assembly;
         bt_value_work values;
         bt_order_work order;
+        bt_fill_work fill;
     };
 } bt_step_work;
 
