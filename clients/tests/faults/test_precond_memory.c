@@ -3,6 +3,7 @@
 #include "faults/runtime.h"
 #include "precond/support/expectations.h"
 #include "precond/support/kernels.h"
+#include "runtime/pool.h"
 #include "support/environment.h"
 #include "support/shapes.h"
 
@@ -69,6 +70,7 @@ static void in_orderings_and_fill(void **state)
     const dense hermitian = dense_random(TYPE_D, 1, HERMITIAN, &blocks);
     fail_each_in_create(&general, (form){.on_host = 1, .unsorted = 1}, "ordering=rcm fill=1");
     fail_each_in_create(&hermitian, (form){.stored = BATON_HERMITIAN_UPPER}, "ordering=colour");
+    fail_each_in_create(&hermitian, (form){0}, "ordering=cyclic fill=strong");
     fail_each_in_create(&general, (form){.ordering = random_permutation(4)}, "matching=on");
     const subject m = created(&hermitian, (form){0}, "");
     EXPECT_EQUAL(info_of(&m)->fill, INT32_MAX);
@@ -175,6 +177,9 @@ static int64_t bytes_to_create(const dense *a, form f)
 static void sorted_rows_are_copied_without_keys(void **state)
 {
     (void)state;
+    if (bt_pool_least_bytes() > 0) {
+        skip_test("the pool's large blocks hide the sizes of small arrays");
+    }
     const dense a = dense_mesh(TYPE_D, 12, (stencil){2, 1, 3, 1});
     const int64_t saved =
         bytes_to_create(&a, (form){.unsorted = 1}) - bytes_to_create(&a, (form){0});

@@ -171,7 +171,7 @@ def warm_up_gpu(limits: Limits) -> None:
     import cupy
     import cupyx.scipy.sparse.linalg
 
-    for side in (15, 21, 50):  # it has other kernels for short arrays
+    for side in (15, 21, 31, 50):  # it has other kernels for short arrays
         line = scipy.sparse.diags([-1.0, 2.0, -1.0], [-1, 0, 1], (side, side))
         a = cupyx.scipy.sparse.csr_matrix(scipy.sparse.kronsum(line, line, "csr"))
         baton_sparse.ilu(a)

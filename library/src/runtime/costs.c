@@ -78,7 +78,7 @@ static const figure figures[] = {
     THRESHOLD(cached_terms, 2e6),
     THRESHOLD(complete_entries, 1e5),
     THRESHOLD(complete_levels, 1000),
-    THRESHOLD(strong_entries, 1),
+    THRESHOLD(strong_entries, 1e6),
     THRESHOLD(compact_terms, 8000),
     THRESHOLD(transposed_unknowns, 512),
 };
