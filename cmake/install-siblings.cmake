@@ -1,4 +1,4 @@
-# The overlay and the stand-in for rocSPARSE. Included before anything else is installed, since even
+# The overlays and the stand-in for rocSPARSE. Included before anything else is installed, since even
 # a plain install has headers with rocSPARSE's names.
 
 set(guarded_headers rocsparse/rocsparse.h)
@@ -17,9 +17,12 @@ if(NOT BATON_ROCSPARSE_OVERWRITE)
     install(SCRIPT ${PROJECT_BINARY_DIR}/package/install-guard.cmake ALL_COMPONENTS)
 endif()
 
-# It brings no headers: the program has the real library's.
+# They bring no headers: the program has the real library's.
 if(BATON_BUILD_OVERLAY)
     install(TARGETS baton-overlay EXPORT baton-targets)
+endif()
+if(TARGET baton::cusparse)
+    install(TARGETS baton-cusparse EXPORT baton-targets)
 endif()
 
 # Installs the package `name`, which accepts a request for any version up to `version`.

@@ -1,10 +1,10 @@
 #include "twins.h"
 
+#include "../table.h"
 #include "api/check.h"
 #include "api/handle.h"
 #include "real.h"
 #include "routines.h"
-#include "table.h"
 
 static rocsparse_status create_handle(const char *caller, void **twin)
 {

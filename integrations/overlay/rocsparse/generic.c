@@ -1,11 +1,11 @@
 // spsv and spsm. What the getters cannot describe goes to the real library: a format or an index
 // type that Baton lacks, or a batch, since no getter gives a sparse matrix's stride.
+#include "../table.h"
 #include "api/check.h"
 #include "api/generic/dense.h"
 #include "api/generic/spmat.h"
 #include "real.h"
 #include "routines.h"
-#include "table.h"
 #include "twins.h"
 
 #include <stdlib.h>

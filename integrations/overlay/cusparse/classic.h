@@ -1,0 +1,49 @@
+// The six classic families. The real library makes every analysis too, so it gives the statuses and
+// the structural pivots, and can take any one computation.
+#pragma once
+
+#include "common/view.h"
+#include "routines.h"
+
+typedef enum { BT_CLASSIC_ILU, BT_CLASSIC_IC, BT_CLASSIC_SOLVE } bt_classic_kind;
+
+typedef struct {
+    const char *caller;
+    bt_classic_kind kind;
+    bt_type type;
+    cusparseHandle_t handle;
+    cusparseDirection_t direction;
+    cusparseOperation_t op;
+    cusparseOperation_t dense_op;
+    int rows; // of blocks
+    int entries;
+    int block_dim;
+    int columns;
+    cusparseMatDescr_t descr;
+    const void *values;
+    const int *row_ptr;
+    const int *col_ind;
+    const void *info;
+    cusparseSolvePolicy_t policy;
+    const void *buffer;
+    // Only in a solve.
+    const void *alpha;
+    const void *x;
+    int64_t x_ld;
+    void *y;
+    int64_t y_ld;
+} bt_classic_arguments;
+
+// After the real analysis, whose status it returns.
+cusparseStatus_t bt_classic_note_analysis(const bt_classic_arguments *given,
+                                          cusparseStatus_t status);
+
+// Both give false to leave the call to the real library.
+bool bt_classic_compute(const bt_classic_arguments *given, cusparseStatus_t *status);
+bool bt_classic_zero_pivot(cusparseHandle_t handle, const void *info, int *position,
+                           cusparseStatus_t *status);
+
+// After the real call, whose status it returns.
+cusparseStatus_t bt_classic_note_boost(const void *info, bool enabled, cusparseStatus_t status);
+
+void bt_classic_forget(const void *info);
