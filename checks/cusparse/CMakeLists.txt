@@ -23,7 +23,7 @@ endif()
 file(GLOB sources CONFIGURE_DEPENDS sequences/*.c)
 add_library(baton-cusparse-cases OBJECT ${sources})
 baton_use_headers(baton-cusparse-cases PRIVATE)
-target_link_libraries(baton-cusparse-cases PUBLIC baton-cusparse-under-test m)
+target_link_libraries(baton-cusparse-cases PUBLIC baton-cusparse-under-test Threads::Threads m)
 
 add_executable(baton-cusparse-sequences)
 target_link_libraries(baton-cusparse-sequences PRIVATE baton-cusparse-cases)

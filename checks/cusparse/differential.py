@@ -60,6 +60,7 @@ RUNS = [
     Run("analysis_for_each_solve", 1, lambda t, n: (t.made, t.reused) == (8 * n, 0), cache="0"),
     Run("analysis_for_each_solve", 1, lambda t, n: t.passed_solves == 8 * n, cache="much"),
     Run("more_patterns_than_the_cache_holds", 1, lambda t, n: (t.made, t.reused) == (34 * n, 0)),
+    Run("threads_share_a_handle", 2, lambda t, n: (t.solves, t.passed_solves) == (80 * n, 0)),
     Run("descriptor_outlives_handle", 4, lambda t, n: t.solves >= n and t.passed_solves == 0),
 ]
 
@@ -83,7 +84,7 @@ def difference(plain: str, overlaid: str) -> str | None:
 def compare(plain: str, overlaid: str) -> Iterator[str]:
     """The first difference of each case, after what led to it."""
     for case, twin in zip(plain.split("case ")[1:], overlaid.split("case ")[1:], strict=False):
-        story = []
+        story: list[str] = []
         for line, other in zip(case.splitlines(), twin.splitlines(), strict=False):
             if found := difference(line, other):
                 yield f"{', '.join(story)}: {found}"

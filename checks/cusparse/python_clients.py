@@ -18,12 +18,15 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
-from typing import Any
+from typing import Any, TypeAlias
 
 BLOCK = 3
 LEAST_CALLS = 5
 LEAST_SECONDS = 0.015
 TOLERANCE = 1e-12
+
+# The packages are imported by name, so that this file can be checked without them.
+Matrix: TypeAlias = Any
 
 
 @dataclass
@@ -33,7 +36,7 @@ class Case:
     residual: Callable[[Any], Any]
 
 
-def dominant(pattern: Any) -> Any:
+def dominant(pattern: Matrix) -> Matrix:
     numpy, sparse = import_module("numpy"), import_module("scipy.sparse")
     matrix = sparse.csr_matrix(pattern)
     values = numpy.random.default_rng(1).uniform(-1, 1, matrix.nnz)
@@ -41,7 +44,7 @@ def dominant(pattern: Any) -> Any:
     return (matrix + sparse.diags(2 + abs(matrix) @ numpy.ones(matrix.shape[0]))).tocsr()
 
 
-def torch_case(lower: Any, make: str) -> Case:
+def torch_case(lower: Matrix, make: str) -> Case:
     torch = import_module("torch")
     indices = (torch.tensor(a, dtype=torch.int64) for a in (lower.indptr, lower.indices))
     a = getattr(torch, make)(*indices, torch.tensor(lower.data), lower.shape).cuda()
@@ -53,11 +56,11 @@ def torch_case(lower: Any, make: str) -> Case:
     )
 
 
-def torch_csr(matrix: Any) -> Case:
+def torch_csr(matrix: Matrix) -> Case:
     return torch_case(import_module("scipy.sparse").tril(matrix, format="csr"), "sparse_csr_tensor")
 
 
-def torch_bsr(matrix: Any) -> Case:
+def torch_bsr(matrix: Matrix) -> Case:
     numpy, sparse = import_module("numpy"), import_module("scipy.sparse")
     lower = sparse.tril(matrix, format="csr")
     block = numpy.eye(BLOCK) + numpy.tri(BLOCK, k=-1) / 8
@@ -65,7 +68,7 @@ def torch_bsr(matrix: Any) -> Case:
     return torch_case(blocks, "sparse_bsr_tensor")
 
 
-def cupy_triangular(matrix: Any) -> Case:
+def cupy_triangular(matrix: Matrix) -> Case:
     cupy, linalg = import_module("cupy"), import_module("cupyx.scipy.sparse.linalg")
     lower = import_module("scipy.sparse").tril(matrix, format="csr")
     a = import_module("cupyx.scipy.sparse").csr_matrix(lower)
@@ -77,7 +80,7 @@ def cupy_triangular(matrix: Any) -> Case:
     )
 
 
-def cupy_spilu(matrix: Any) -> Case:
+def cupy_spilu(matrix: Matrix) -> Case:
     cupy, linalg = import_module("cupy"), import_module("cupyx.scipy.sparse.linalg")
     factors = linalg.spilu(import_module("cupyx.scipy.sparse").csr_matrix(matrix), fill_factor=1)
     b = cupy.ones(matrix.shape[0])
@@ -127,11 +130,11 @@ class Worker:
             text=True,
         )
 
-    def answer(self) -> Any:
+    def answer(self) -> dict[str, float]:
         assert self.process.stdout
-        return json.loads(self.process.stdout.readline() or sys.exit(self.finish()))
+        return dict(json.loads(self.process.stdout.readline() or sys.exit(self.finish())))
 
-    def measure_next(self) -> Any:
+    def measure_next(self) -> dict[str, float]:
         print(file=self.process.stdin, flush=True)
         return self.answer()
 

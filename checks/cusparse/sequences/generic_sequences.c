@@ -2,6 +2,7 @@
 #include "sequences.h"
 
 #include <math.h>
+#include <pthread.h>
 #include <stdio.h>
 
 enum { GENERAL, DIAGONAL };
@@ -249,6 +250,43 @@ void more_patterns_than_the_cache_holds(void)
             create_matrix(&all[i]);
         }
         solve_once(&all[i % 17]);
+    }
+}
+
+// Its lines of the trace are all alike, so their order does not matter.
+static void *analyse_and_solve_often(void *argument)
+{
+    const generic *g = argument;
+    for (int i = 0; i < 20; i++) {
+        MUST(cusparseSpSV_analysis(handle, g->op, g->alpha, g->sparse, g->x.vector, g->y.vector,
+                                   g->type, CUSPARSE_SPSV_ALG_DEFAULT, g->descr, g->buffer));
+        start_solve(g);
+    }
+    return NULL;
+}
+
+void threads_share_a_handle(void)
+{
+    enum { THREADS = 4 };
+    matrix a[THREADS];
+    generic g[THREADS];
+    pthread_t threads[THREADS];
+    for (int i = 0; i < THREADS; i++) {
+        a[i] = (matrix){.type = CUDA_R_64F, .rows = 30, .block_dim = 1};
+        create_matrix(&a[i]);
+        g[i] = (generic){.a = &a[i]};
+        open_generic(&g[i]);
+        size_generic(&g[i]);
+    }
+    for (int i = 0; i < THREADS; i++) {
+        MUST(pthread_create(&threads[i], NULL, analyse_and_solve_often, &g[i]));
+    }
+    for (int i = 0; i < THREADS; i++) {
+        MUST(pthread_join(threads[i], NULL));
+    }
+    for (int i = 0; i < THREADS; i++) {
+        trace_solution(&g[i]);
+        close_generic(&g[i]);
     }
 }
 

@@ -16,6 +16,7 @@
     ITEM(ginkgo)                                                                                   \
     ITEM(analysis_for_each_solve)                                                                  \
     ITEM(more_patterns_than_the_cache_holds)                                                       \
+    ITEM(threads_share_a_handle)                                                                   \
     ITEM(descriptor_outlives_handle)
 
 #define DECLARE(name) void name(void);
