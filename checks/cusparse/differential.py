@@ -61,6 +61,7 @@ RUNS = [
     Run("analysis_for_each_solve", 1, lambda t, n: t.passed_solves == 8 * n, cache="much"),
     Run("more_patterns_than_the_cache_holds", 1, lambda t, n: (t.made, t.reused) == (34 * n, 0)),
     Run("threads_share_a_handle", 2, lambda t, n: (t.solves, t.passed_solves) == (80 * n, 0)),
+    Run("graph_outlives_descriptor", 2, lambda t, n: t.solves == n),
     Run("descriptor_outlives_handle", 4, lambda t, n: t.solves >= n and t.passed_solves == 0),
 ]
 
@@ -133,7 +134,8 @@ def main() -> int:
     if subprocess.run([given.program], capture_output=True, check=False).returncode == SKIPPED:
         print("there is no GPU")
         return SKIPPED
-    with ThreadPoolExecutor(os.cpu_count()) as pool:
+    # More processes would only wait for their turns on the GPU.
+    with ThreadPoolExecutor(2) as pool:
         failed = sum(map(bool, pool.map(lambda run: check(run, given), RUNS)))
     print(f"differential: {len(RUNS) - failed} passed, {failed} failed")
     return 1 if failed else 0

@@ -202,7 +202,8 @@ TYPED(Z, cuDoubleComplex, CUDA_C_64F)
 #define INFO(family, Family)                                                                       \
     cusparseStatus_t cusparseCreate##Family##Info(family##Info_t *info)                            \
     {                                                                                              \
-        *info = calloc(1, sizeof(state));                                                          \
+        void *made = calloc(1, sizeof(state));                                                     \
+        *info = made;                                                                              \
         return CUSPARSE_STATUS_SUCCESS;                                                            \
     }                                                                                              \
     cusparseStatus_t cusparseDestroy##Family##Info(family##Info_t info)                            \

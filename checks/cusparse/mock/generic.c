@@ -6,6 +6,7 @@
 typedef struct {
     dense a; // empty before the analysis
     triangle part;
+    bool is_unit; // as analysed
     cudaDataType type;
 } solver;
 
@@ -64,6 +65,26 @@ static cusparseStatus_t check(const equation *given)
                : CUSPARSE_STATUS_INVALID_VALUE;
 }
 
+// A gap in the diagonal counts as 1, and a new diagonal replaces even a unit one.
+static cusparseStatus_t update(solver *s, const void *values, int part)
+{
+    if (values == NULL || part > CUSPARSE_SPSV_UPDATE_DIAGONAL) {
+        return CUSPARSE_STATUS_INVALID_VALUE;
+    }
+    const bool is_general = part == CUSPARSE_SPSV_UPDATE_GENERAL;
+    if (is_general) {
+        load_values(&s->a, values, s->type);
+    }
+    s->part.unit = s->is_unit && is_general;
+    for (int row = 0; row < s->a.size; row++) {
+        const int place = at(&s->a, row, row);
+        if (!is_general || s->a.positions[place] == 0) {
+            s->a.values[place] = is_general ? 1 : element(values, s->type, row);
+        }
+    }
+    return CUSPARSE_STATUS_SUCCESS;
+}
+
 static int index_at(const void *indices, cusparseIndexType_t type, int64_t i)
 {
     return type == CUSPARSE_INDEX_64I ? (int)((const int64_t *)indices)[i]
@@ -101,36 +122,25 @@ static cusparseStatus_t analyse(solver *s, equation given)
         }
         s->a.positions[at(&s->a, row, index_at(minor, index, entry) - (int)base)] = entry + 1;
     }
-    load_values(&s->a, values, s->type);
     int upper = 0;
     int unit = 0;
     cusparseSpMatGetAttribute(given.a, CUSPARSE_SPMAT_FILL_MODE, &upper, sizeof upper);
     cusparseSpMatGetAttribute(given.a, CUSPARSE_SPMAT_DIAG_TYPE, &unit, sizeof unit);
     s->part = (triangle){upper, unit, given.op};
-    return CUSPARSE_STATUS_SUCCESS;
+    s->is_unit = unit;
+    return update(s, values, CUSPARSE_SPSV_UPDATE_GENERAL);
 }
 
 static cusparseStatus_t solve(const solver *s, equation given)
 {
-    if (check(&given) != CUSPARSE_STATUS_SUCCESS || s->a.size == 0) {
-        return CUSPARSE_STATUS_INVALID_VALUE;
+    if (check(&given) != CUSPARSE_STATUS_SUCCESS) {
+        return check(&given);
+    }
+    if (s->a.size == 0) {
+        return CUSPARSE_STATUS_NOT_INITIALIZED;
     }
     solve_dense(&s->a, s->part, element(given.alpha, given.type, 0), given.x.view, given.y.view,
                 (int)given.y.columns);
-    return CUSPARSE_STATUS_SUCCESS;
-}
-
-static cusparseStatus_t update(const solver *s, const void *values, int part)
-{
-    if (values == NULL || part > CUSPARSE_SPSV_UPDATE_DIAGONAL) {
-        return CUSPARSE_STATUS_INVALID_VALUE;
-    }
-    if (part == CUSPARSE_SPSV_UPDATE_GENERAL) {
-        load_values(&s->a, values, s->type);
-    }
-    for (int row = 0; part == CUSPARSE_SPSV_UPDATE_DIAGONAL && row < s->a.size; row++) {
-        s->a.values[at(&s->a, row, row)] = element(values, s->type, row);
-    }
     return CUSPARSE_STATUS_SUCCESS;
 }
 
@@ -147,7 +157,8 @@ static cusparseStatus_t update(const solver *s, const void *values, int part)
 #define DEFINE(Family, X, Y)                                                                       \
     cusparseStatus_t cusparse##Family##_createDescr(cusparse##Family##Descr_t *descr)              \
     {                                                                                              \
-        *descr = calloc(1, sizeof(solver));                                                        \
+        void *made = calloc(1, sizeof(solver));                                                    \
+        *descr = made;                                                                             \
         return CUSPARSE_STATUS_SUCCESS;                                                            \
     }                                                                                              \
     cusparseStatus_t cusparse##Family##_destroyDescr(cusparse##Family##Descr_t descr)              \

@@ -1,5 +1,7 @@
 #include "bench.h"
 
+#include <rocsparse/rocsparse-config.h>
+
 #include <stdio.h>
 #include <stdlib.h>
 
@@ -136,7 +138,11 @@ void trace_array(const char *what, const void *device, cudaDataType type, int co
 
 void begin_graph(void)
 {
+#ifdef BATON_BACKEND_CUDA
     MUST(hipStreamBeginCapture(stream, hipStreamCaptureModeGlobal));
+#else // where the overlay cannot relax the mode itself
+    MUST(hipStreamBeginCapture(stream, hipStreamCaptureModeRelaxed));
+#endif
 }
 
 void run_graph(void)

@@ -50,7 +50,7 @@ void classic_good(void)
     MUST(cusparseSetPointerMode(handle, (cusparsePointerMode_t)pick(2)));
     open_and_warm(&c);
     for (int i = 0; i < 4; i++) {
-        const int step = pick(5);
+        const int step = pick(6);
         trace_status("step", step);
         renew_values(&a);
         renew_vectors(&c);
@@ -63,6 +63,8 @@ void classic_good(void)
             c.y = c.x;
         } else if (step == 3) {
             begin_graph();
+        } else if (step == 4) {
+            MUST(cusparseSetMatDiagType(c.descr, (cusparseDiagType_t)pick(2)));
         }
         start_classic(&c);
         if (step == 3) {

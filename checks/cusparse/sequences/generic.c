@@ -31,7 +31,7 @@ static int leading_dimension(const operand *v)
     return (v->by_rows ? v->columns : v->rows) + v->padding;
 }
 
-static int stored_count(const operand *v)
+int stored_count(const operand *v)
 {
     return (v->by_rows ? v->rows : v->columns) * leading_dimension(v);
 }

@@ -41,6 +41,8 @@ void describe_matrix(generic *g);
 void renew_operands(generic *g);
 void describe_operand(operand *v, cudaDataType type);
 
+int stored_count(const operand *v);
+
 // Takes a buffer if the present one is too small.
 bool size_generic(generic *g);
 bool analyse_generic(const generic *g);

@@ -55,13 +55,26 @@ static void *new_values(const matrix *a)
     return other.values;
 }
 
+// The right-hand side takes the solution's memory, in its own layout if that fits.
 static void go_in_place(generic *g)
 {
-    const bool same_layout = g->x.by_rows == (g->y.by_rows != (g->op_b != 0));
-    if (same_layout && g->x.padding == g->y.padding) {
-        g->y.data = g->x.data;
-        describe_operand(&g->y, g->type);
+    if (stored_count(&g->x) <= stored_count(&g->y)) {
+        g->x.data = g->y.data;
+        describe_operand(&g->x, g->type);
     }
+}
+
+static void solve_in_graph(const generic *g)
+{
+    const int part = pick(3);
+    void *values = part == DIAGONAL ? new_diagonal(g->a, -1) : new_values(g->a);
+    begin_graph();
+    if (part == GENERAL || part == DIAGONAL) {
+        update_generic(g, values, part);
+    }
+    start_solve(g);
+    run_graph();
+    trace_solution(g);
 }
 
 static void take_good_step(matrix *a, generic *g)
@@ -69,6 +82,7 @@ static void take_good_step(matrix *a, generic *g)
     const int step = pick(9);
     trace_status("step", step);
     renew_operands(g);
+    generic asked = *g;
     switch (step) {
     case 0: // the solve must not see these
         renew_values(a);
@@ -95,13 +109,12 @@ static void take_good_step(matrix *a, generic *g)
         go_in_place(g);
         break;
     case 7:
-        begin_graph();
-        start_solve(g);
-        run_graph();
-        trace_solution(g);
+        solve_in_graph(g);
         return;
-    default:
-        break;
+    default: // the analysis has fixed the operation
+        asked.op = (cusparseOperation_t)pick(2);
+        solve_generic(&asked);
+        return;
     }
     solve_generic(g);
 }
@@ -210,7 +223,9 @@ void generic_singular(void)
         update_generic(&g, new_diagonal(&a, row), DIAGONAL);
     }
     solve_generic(&g);
-    update_generic(&g, new_diagonal(&a, -1), DIAGONAL);
+    if (flaw != 2 || !g.unit) { // which the overlay refuses
+        update_generic(&g, new_diagonal(&a, -1), DIAGONAL);
+    }
     renew_operands(&g);
     solve_generic(&g);
     close_generic(&g);
@@ -288,6 +303,20 @@ void threads_share_a_handle(void)
         trace_solution(&g[i]);
         close_generic(&g[i]);
     }
+}
+
+void graph_outlives_descriptor(void)
+{
+    matrix a = {.type = random_type(), .rows = 20, .block_dim = 1};
+    create_matrix(&a);
+    generic g = {.a = &a};
+    open_generic(&g);
+    prepare_generic(&g);
+    begin_graph();
+    start_solve(&g);
+    close_generic(&g);
+    run_graph();
+    trace_solution(&g);
 }
 
 void descriptor_outlives_handle(void)

@@ -17,6 +17,7 @@
     ITEM(analysis_for_each_solve)                                                                  \
     ITEM(more_patterns_than_the_cache_holds)                                                       \
     ITEM(threads_share_a_handle)                                                                   \
+    ITEM(graph_outlives_descriptor)                                                                \
     ITEM(descriptor_outlives_handle)
 
 #define DECLARE(name) void name(void);

@@ -54,10 +54,20 @@ static void free_staging(bt_cache *cache)
     cache->staging_bytes = 0;
 }
 
+static void destroy_all(bt_kept_plan **list)
+{
+    while (*list != NULL) {
+        bt_kept_plan *plan = *list;
+        *list = plan->older;
+        bt_kept_plan_destroy(plan);
+    }
+}
+
 void bt_cache_close(bt_cache *cache)
 {
-    cache->most_bytes = 0;
-    trim(cache);
+    cache->is_closed = true;
+    destroy_all(&cache->newest);
+    destroy_all(&cache->captured);
     free_staging(cache);
 }
 
@@ -69,12 +79,14 @@ static bool is_worth_comparing(const bt_pattern *pattern)
 // No event orders a graph's work, so a plan that one has captured cannot pass to another user.
 void bt_cache_give_back(bt_cache *cache, bt_kept_plan *plan)
 {
-    if (plan == NULL || plan->captured || !is_worth_comparing(&plan->pattern)) {
+    if (plan == NULL || cache->is_closed ||
+        (!plan->captured && !is_worth_comparing(&plan->pattern))) {
         bt_kept_plan_destroy(plan);
         return;
     }
-    plan->older = cache->newest;
-    cache->newest = plan;
+    bt_kept_plan **list = plan->captured ? &cache->captured : &cache->newest;
+    plan->older = *list;
+    *list = plan;
     trim(cache);
 }
 

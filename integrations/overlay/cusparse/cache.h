@@ -8,6 +8,8 @@ enum { BT_MOST_IDLE_PLANS = 16 };
 
 typedef struct {
     bt_kept_plan *newest;
+    bt_kept_plan *captured; // a graph may still run these
+    bool is_closed;
     size_t most_bytes;
     void *staging; // pinned host memory, for the caller's indices
     size_t staging_bytes;

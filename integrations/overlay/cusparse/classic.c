@@ -57,7 +57,7 @@ static bool describe(const bt_classic_arguments *given, bt_call *call)
                     .major.data = given->row_ptr,
                     .minor.data = given->col_ind,
                     .base = real->GetMatIndexBase(given->descr) == CUSPARSE_INDEX_BASE_ONE},
-        .values = {.data = (void *)given->values,
+        .values = {.data = given->values,
                    .type = given->type,
                    .block_dim = given->block_dim,
                    .column_major_blocks = given->direction == CUSPARSE_DIRECTION_COLUMN},
@@ -79,10 +79,7 @@ static bool describe(const bt_classic_arguments *given, bt_call *call)
 static rocsparse_status obtain_plan(info_twin *twin, cusparseHandle_t handle, const bt_call *call)
 {
     BT_TRY(bt_lease_renew(&twin->lease, handle, *call));
-    const bt_plan_kind kind = bt_is_factor_plan(call->plan_kind) ? BT_LOWER_PLAN : call->plan_kind;
-    const bt_plan *triangle = twin->lease.plan->store.plans[kind]->solve;
-    if (!call->matrix.unit_diagonal &&
-        bt_plan_describe(triangle)->missing_diagonal != BT_NO_PIVOT) {
+    if (!call->matrix.unit_diagonal && !bt_stores_diagonal(twin->lease.plan)) {
         bt_lease_end(&twin->lease);
         return rocsparse_status_zero_pivot;
     }
@@ -98,22 +95,44 @@ static void plan_or_give_up(info_twin *twin, cusparseHandle_t handle, const bt_c
     }
 }
 
-cusparseStatus_t bt_classic_note_analysis(const bt_classic_arguments *given,
-                                          cusparseStatus_t status)
+// cuSPARSE takes longer to find levels than for many solves, so it is spared that if Baton solves.
+static cusparseStatus_t analyse_solve(info_twin *twin, const bt_classic_arguments *given,
+                                      bt_real_call *real)
+{
+    bt_classic_arguments quick = *given;
+    quick.policy = given->policy == CUSPARSE_SOLVE_POLICY_USE_LEVEL ? CUSPARSE_SOLVE_POLICY_NO_LEVEL
+                                                                    : given->policy;
+    const cusparseStatus_t status = real(&quick);
+    twin->is_eligible = status == CUSPARSE_STATUS_SUCCESS && describe(given, &twin->call);
+    if (twin->is_eligible) {
+        plan_or_give_up(twin, given->handle, &twin->call);
+    }
+    return twin->is_eligible || quick.policy == given->policy ? status : real(given);
+}
+
+// The plan waits until it is likely to pay, unless the info has one already.
+static cusparseStatus_t analyse_factorization(info_twin *twin, const bt_classic_arguments *given,
+                                              bt_real_call *real)
+{
+    const cusparseStatus_t status = real(given);
+    twin->is_eligible = status == CUSPARSE_STATUS_SUCCESS && describe(given, &twin->call);
+    if (twin->is_eligible && twin->lease.plan != NULL) {
+        plan_or_give_up(twin, given->handle, &twin->call);
+    }
+    return status;
+}
+
+cusparseStatus_t bt_classic_analyse(const bt_classic_arguments *given, bt_real_call *real)
 {
     void *found = NULL;
     if (given->info == NULL ||
         bt_table_obtain(given->caller, &infos, given->info, &found) != rocsparse_status_success) {
-        return status;
+        return real(given);
     }
     info_twin *twin = found;
     *twin = (info_twin){.lease = twin->lease, .analysed = *given, .is_boosted = twin->is_boosted};
-    twin->is_eligible = status == CUSPARSE_STATUS_SUCCESS && describe(given, &twin->call);
-    // A factorization's plan waits until it is likely to pay, unless the info has one already.
-    if (twin->is_eligible && (given->kind == BT_CLASSIC_SOLVE || twin->lease.plan != NULL)) {
-        plan_or_give_up(twin, given->handle, &twin->call);
-    }
-    return status;
+    return given->kind == BT_CLASSIC_SOLVE ? analyse_solve(twin, given, real)
+                                           : analyse_factorization(twin, given, real);
 }
 
 static bool fits_analysis(const info_twin *twin, const bt_classic_arguments *given,
@@ -126,7 +145,6 @@ static bool fits_analysis(const info_twin *twin, const bt_classic_arguments *giv
            given->direction == analysed->direction && given->op == analysed->op &&
            given->dense_op == analysed->dense_op && call->plan_kind == twin->call.plan_kind &&
            call->matrix.pattern.base == matrix->pattern.base &&
-           call->matrix.unit_diagonal == matrix->unit_diagonal &&
            (given->policy == analysed->policy || given->policy == CUSPARSE_SOLVE_POLICY_NO_LEVEL) &&
            given->values != NULL && given->buffer != NULL &&
            (uintptr_t)given->buffer % BUFFER_ALIGNMENT == 0;
@@ -146,8 +164,8 @@ static bool has_plain_operands(const bt_classic_arguments *given)
 static rocsparse_status prepare(bt_kept_plan *plan, const bt_call *call, void *argument)
 {
     info_twin *twin = argument;
-    if (!bt_is_factor_plan(call->plan_kind) && !twin->has_sound_diagonal &&
-        !bt_is_captured(&call->handle->queue)) {
+    if (!bt_is_factor_plan(call->plan_kind) && !call->matrix.unit_diagonal &&
+        !twin->has_sound_diagonal && !bt_is_captured(&call->handle->queue)) {
         BT_TRY(bt_require_diagonal(plan, call));
         twin->has_sound_diagonal = true;
     }
@@ -207,25 +225,37 @@ static rocsparse_status compute(bt_kept_plan *plan, const bt_call *call, void *a
     return bt_call_solve(call, args);
 }
 
-bool bt_classic_compute(const bt_classic_arguments *given, cusparseStatus_t *status)
+// The real library's analysis of a solve may have found no levels.
+static cusparseStatus_t pass_on(const info_twin *twin, bt_classic_arguments given,
+                                bt_real_call *real)
 {
-    const bool solves = given->kind == BT_CLASSIC_SOLVE;
+    const bool solves = given.kind == BT_CLASSIC_SOLVE;
+    bt_tally(solves ? BT_SOLVE_PASSED : BT_FACTORIZATION_PASSED);
+    if (solves && twin != NULL && twin->is_eligible && given.policy == twin->analysed.policy) {
+        given.policy = CUSPARSE_SOLVE_POLICY_NO_LEVEL;
+    }
+    return real(&given);
+}
+
+cusparseStatus_t bt_classic_compute(const bt_classic_arguments *given, bt_real_call *real)
+{
     info_twin *twin = bt_table_find(&infos, given->info);
     bt_call call;
     const char *cause = cause_to_pass(twin, given, &call);
-    if (twin != NULL) {
+    if (cause != NULL) {
+        bt_log_passing(given->caller, cause);
+    } else {
+        bt_tally(given->kind == BT_CLASSIC_SOLVE ? BT_SOLVE_SERVED : BT_FACTORIZATION_SERVED);
+    }
+    const cusparseStatus_t status =
+        cause != NULL ? pass_on(twin, *given, real)
+                      : bt_cusparse_status(bt_lease_run(&twin->lease, given->handle, call, compute,
+                                                        (void *)given));
+    if (twin != NULL && status == CUSPARSE_STATUS_SUCCESS) {
         twin->has_computed = true;
         twin->served_last = cause == NULL;
     }
-    if (cause != NULL) {
-        bt_log_passing(given->caller, cause);
-        bt_tally(solves ? BT_SOLVE_PASSED : BT_FACTORIZATION_PASSED);
-        return false;
-    }
-    bt_tally(solves ? BT_SOLVE_SERVED : BT_FACTORIZATION_SERVED);
-    *status =
-        bt_cusparse_status(bt_lease_run(&twin->lease, given->handle, call, compute, (void *)given));
-    return true;
+    return status;
 }
 
 // With a tolerance of zero, IC0's near zeros are its pivots that are not positive.

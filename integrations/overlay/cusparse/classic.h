@@ -20,12 +20,12 @@ typedef struct {
     int block_dim;
     int columns;
     cusparseMatDescr_t descr;
-    const void *values;
+    void *values;
     const int *row_ptr;
     const int *col_ind;
-    const void *info;
+    void *info;
     cusparseSolvePolicy_t policy;
-    const void *buffer;
+    void *buffer;
     // Only in a solve.
     const void *alpha;
     const void *x;
@@ -34,12 +34,13 @@ typedef struct {
     int64_t y_ld;
 } bt_classic_arguments;
 
-// After the real analysis, whose status it returns.
-cusparseStatus_t bt_classic_note_analysis(const bt_classic_arguments *given,
-                                          cusparseStatus_t status);
+// The same routine of the real library.
+typedef cusparseStatus_t bt_real_call(const bt_classic_arguments *given);
 
-// Both give false to leave the call to the real library.
-bool bt_classic_compute(const bt_classic_arguments *given, cusparseStatus_t *status);
+cusparseStatus_t bt_classic_analyse(const bt_classic_arguments *given, bt_real_call *real);
+cusparseStatus_t bt_classic_compute(const bt_classic_arguments *given, bt_real_call *real);
+
+// False leaves the call to the real library.
 bool bt_classic_zero_pivot(cusparseHandle_t handle, const void *info, int *position,
                            cusparseStatus_t *status);
 

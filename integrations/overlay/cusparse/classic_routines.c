@@ -4,87 +4,75 @@
 
 // NOLINTBEGIN(bugprone-macro-parentheses): types and lists cannot be put in parentheses
 
-#define GATHERED(...)                                                                              \
-    &(bt_classic_arguments){.caller = __func__,                                                    \
-                            .handle = handle,                                                      \
-                            .rows = m,                                                             \
-                            .entries = nnz,                                                        \
-                            .descr = descr,                                                        \
-                            .values = val,                                                         \
-                            .row_ptr = row_ptr,                                                    \
-                            .col_ind = col_ind,                                                    \
-                            .info = info,                                                          \
-                            .policy = policy,                                                      \
-                            .buffer = buffer,                                                      \
-                            __VA_ARGS__}
 #define LIST(...) __VA_ARGS__
 
-// Each signature has a list of parameters, and one of arguments. Further ones are members.
-#define DEFINE_ANALYSIS(name, parameters, arguments, ...)                                          \
-    cusparseStatus_t cusparse##name parameters                                                     \
+// `arguments` are the real routine's, from the members of `g`. Further ones set members.
+#define DEFINE(stage, name, parameters, arguments, ...)                                            \
+    static cusparseStatus_t real_##name(const bt_classic_arguments *g)                             \
     {                                                                                              \
-        return bt_classic_note_analysis(GATHERED(__VA_ARGS__),                                     \
-                                        BT_CALL_REAL(name, LIST arguments));                       \
-    }
-
-#define DEFINE_COMPUTE(name, parameters, arguments, ...)                                           \
-    cusparseStatus_t cusparse##name parameters                                                     \
+        return BT_CALL_REAL(name, g->handle, LIST arguments, g->policy, g->buffer);                \
+    }                                                                                              \
+                                                                                                   \
+    cusparseStatus_t cusparse##name(cusparseHandle_t handle, LIST parameters,                      \
+                                    cusparseSolvePolicy_t policy, void *buffer)                    \
     {                                                                                              \
-        cusparseStatus_t status = CUSPARSE_STATUS_SUCCESS;                                         \
-        return bt_classic_compute(GATHERED(__VA_ARGS__), &status)                                  \
-                   ? status                                                                        \
-                   : BT_CALL_REAL(name, LIST arguments);                                           \
+        const bt_classic_arguments given = {.caller = __func__,                                    \
+                                            .handle = handle,                                      \
+                                            .rows = m,                                             \
+                                            .entries = nnz,                                        \
+                                            .descr = descr,                                        \
+                                            .values = (void *)val,                                 \
+                                            .row_ptr = row_ptr,                                    \
+                                            .col_ind = col_ind,                                    \
+                                            .info = info,                                          \
+                                            .policy = policy,                                      \
+                                            .buffer = buffer,                                      \
+                                            __VA_ARGS__};                                          \
+        return bt_classic_##stage(&given, real_##name);                                            \
     }
 
 #define MATRIX(T) cusparseMatDescr_t descr, T *val, const int *row_ptr, const int *col_ind
-#define MATRIX_ARGUMENTS descr, val, row_ptr, col_ind
-#define ENDING cusparseSolvePolicy_t policy, void *buffer
+#define ARRAYS g->descr, g->values, g->row_ptr, g->col_ind
+#define BLOCKS ARRAYS, g->block_dim, g->info
 
-#define CSR_FACTOR(DEFINE, name, T, Info, ...)                                                     \
-    DEFINE(name, (cusparseHandle_t handle, int m, int nnz, MATRIX(T), Info info, ENDING),          \
-           (handle, m, nnz, MATRIX_ARGUMENTS, info, policy, buffer), .block_dim = 1, .columns = 1, \
-           __VA_ARGS__)
+#define CSR_FACTOR(stage, name, T, Info, ...)                                                      \
+    DEFINE(stage, name, (int m, int nnz, MATRIX(T), Info info),                                    \
+           (g->rows, g->entries, ARRAYS, g->info), .block_dim = 1, .columns = 1, __VA_ARGS__)
 
-#define BSR_FACTOR(DEFINE, name, T, Info, ...)                                                     \
-    DEFINE(name,                                                                                   \
-           (cusparseHandle_t handle, cusparseDirection_t dir, int m, int nnz, MATRIX(T), int dim,  \
-            Info info, ENDING),                                                                    \
-           (handle, dir, m, nnz, MATRIX_ARGUMENTS, dim, info, policy, buffer), .direction = dir,   \
-           .block_dim = dim, .columns = 1, __VA_ARGS__)
+#define BSR_FACTOR(stage, name, T, Info, ...)                                                      \
+    DEFINE(stage, name, (cusparseDirection_t dir, int m, int nnz, MATRIX(T), int dim, Info info),  \
+           (g->direction, g->rows, g->entries, BLOCKS), .direction = dir, .block_dim = dim,        \
+           .columns = 1, __VA_ARGS__)
 
-#define SOLVE_START cusparseHandle_t handle, cusparseDirection_t dir, cusparseOperation_t op
 #define SOLVE_MEMBERS(TYPE)                                                                        \
     .kind = BT_CLASSIC_SOLVE, .type = TYPE, .direction = dir, .op = op, .block_dim = dim
 
+#define VECTOR_PARAMETERS cusparseDirection_t dir, cusparseOperation_t op, int m, int nnz
+#define VECTOR_ARGUMENTS g->direction, g->op, g->rows, g->entries
 #define BSRSV2(X, T, TYPE)                                                                         \
-    DEFINE_ANALYSIS(                                                                               \
-        X##bsrsv2_analysis,                                                                        \
-        (SOLVE_START, int m, int nnz, MATRIX(const T), int dim, bsrsv2Info_t info, ENDING),        \
-        (handle, dir, op, m, nnz, MATRIX_ARGUMENTS, dim, info, policy, buffer),                    \
-        SOLVE_MEMBERS(TYPE), .columns = 1)                                                         \
-    DEFINE_COMPUTE(                                                                                \
-        X##bsrsv2_solve,                                                                           \
-        (SOLVE_START, int m, int nnz, const T *alpha, MATRIX(const T), int dim, bsrsv2Info_t info, \
-         const T *x, T *y, ENDING),                                                                \
-        (handle, dir, op, m, nnz, alpha, MATRIX_ARGUMENTS, dim, info, x, y, policy, buffer),       \
-        SOLVE_MEMBERS(TYPE), .columns = 1, .alpha = alpha, .x = x, .x_ld = (int64_t)m * dim,       \
-        .y = y, .y_ld = (int64_t)m * dim)
+    DEFINE(analyse, X##bsrsv2_analysis,                                                            \
+           (VECTOR_PARAMETERS, MATRIX(const T), int dim, bsrsv2Info_t info),                       \
+           (VECTOR_ARGUMENTS, BLOCKS), SOLVE_MEMBERS(TYPE), .columns = 1)                          \
+    DEFINE(compute, X##bsrsv2_solve,                                                               \
+           (VECTOR_PARAMETERS, const T *alpha, MATRIX(const T), int dim, bsrsv2Info_t info,        \
+            const T *x, T *y),                                                                     \
+           (VECTOR_ARGUMENTS, g->alpha, BLOCKS, g->x, g->y), SOLVE_MEMBERS(TYPE), .columns = 1,    \
+           .alpha = alpha, .x = x, .x_ld = (int64_t)m * dim, .y = y, .y_ld = (int64_t)m * dim)
 
+#define DENSE_PARAMETERS                                                                           \
+    cusparseDirection_t dir, cusparseOperation_t op, cusparseOperation_t op_xy, int m, int n,      \
+        int nnz
+#define DENSE_ARGUMENTS g->direction, g->op, g->dense_op, g->rows, g->columns, g->entries
 #define BSRSM2(X, T, TYPE)                                                                         \
-    DEFINE_ANALYSIS(                                                                               \
-        X##bsrsm2_analysis,                                                                        \
-        (SOLVE_START, cusparseOperation_t op_xy, int m, int n, int nnz, MATRIX(const T), int dim,  \
-         bsrsm2Info_t info, ENDING),                                                               \
-        (handle, dir, op, op_xy, m, n, nnz, MATRIX_ARGUMENTS, dim, info, policy, buffer),          \
-        SOLVE_MEMBERS(TYPE), .dense_op = op_xy, .columns = n)                                      \
-    DEFINE_COMPUTE(X##bsrsm2_solve,                                                                \
-                   (SOLVE_START, cusparseOperation_t op_xy, int m, int n, int nnz, const T *alpha, \
-                    MATRIX(const T), int dim, bsrsm2Info_t info, const T *x, int ldx, T *y,        \
-                    int ldy, ENDING),                                                              \
-                   (handle, dir, op, op_xy, m, n, nnz, alpha, MATRIX_ARGUMENTS, dim, info, x, ldx, \
-                    y, ldy, policy, buffer),                                                       \
-                   SOLVE_MEMBERS(TYPE), .dense_op = op_xy, .columns = n, .alpha = alpha, .x = x,   \
-                   .x_ld = ldx, .y = y, .y_ld = ldy)
+    DEFINE(analyse, X##bsrsm2_analysis,                                                            \
+           (DENSE_PARAMETERS, MATRIX(const T), int dim, bsrsm2Info_t info),                        \
+           (DENSE_ARGUMENTS, BLOCKS), SOLVE_MEMBERS(TYPE), .dense_op = op_xy, .columns = n)        \
+    DEFINE(compute, X##bsrsm2_solve,                                                               \
+           (DENSE_PARAMETERS, const T *alpha, MATRIX(const T), int dim, bsrsm2Info_t info,         \
+            const T *x, int ldx, T *y, int ldy),                                                   \
+           (DENSE_ARGUMENTS, g->alpha, BLOCKS, g->x, (int)g->x_ld, g->y, (int)g->y_ld),            \
+           SOLVE_MEMBERS(TYPE), .dense_op = op_xy, .columns = n, .alpha = alpha, .x = x,           \
+           .x_ld = ldx, .y = y, .y_ld = ldy)
 
 #define BOOST(name, T, Info)                                                                       \
     cusparseStatus_t cusparse##name(cusparseHandle_t handle, Info info, int enable, double *tol,   \
@@ -95,9 +83,8 @@
     }
 
 #define FACTOR(FORMAT, X, family, Analysed, T, TYPE, KIND)                                         \
-    FORMAT(DEFINE_ANALYSIS, X##family##_analysis, Analysed, family##Info_t, .kind = KIND,          \
-           .type = TYPE)                                                                           \
-    FORMAT(DEFINE_COMPUTE, X##family, T, family##Info_t, .kind = KIND, .type = TYPE)
+    FORMAT(analyse, X##family##_analysis, Analysed, family##Info_t, .kind = KIND, .type = TYPE)    \
+    FORMAT(compute, X##family, T, family##Info_t, .kind = KIND, .type = TYPE)
 
 #define TYPED_ROUTINES(X, T, TYPE)                                                                 \
     FACTOR(CSR_FACTOR, X, csrilu02, const T, T, TYPE, BT_CLASSIC_ILU)                              \

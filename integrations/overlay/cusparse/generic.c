@@ -16,6 +16,7 @@ typedef struct {
     bt_lease lease;
     bt_call call; // the matrix is the plan's copy
     cusparseOperation_t op;
+    bool is_unit; // as analysed: a new diagonal overrides it until the next general update
 } analysis;
 
 static rocsparse_status create_analysis(const char *caller, void **kept)
@@ -72,7 +73,7 @@ static bool is_plain(const equation *given, const bt_matrix *matrix)
     return given->is_readable && given->handle != NULL && given->alpha != NULL && has_op &&
            given->type == type && given->x.type == type && given->y.type == type &&
            given->x.rows == matrix->pattern.rows && given->y.rows == matrix->pattern.rows &&
-           given->x.columns == given->y.columns && given->y.columns > 0;
+           given->x.columns == given->y.columns;
 }
 
 static bt_call with_captured_values(const bt_kept_plan *plan, bt_call call)
@@ -106,6 +107,7 @@ static rocsparse_status take_on(const equation *given, const bt_matrix *matrix, 
     BT_TRY(bt_lease_run(&kept->lease, given->handle, call, capture_at_analysis, NULL));
     kept->call = with_captured_values(kept->lease.plan, call);
     kept->op = given->op;
+    kept->is_unit = matrix->unit_diagonal;
     return rocsparse_status_success;
 }
 
@@ -116,7 +118,7 @@ static bool analyse(equation given, cusparseConstSpMatDescr_t a, const void *des
     const char *cause = "the format, a type, a size or an argument is not one that Baton takes";
     bt_matrix matrix;
     if (given.is_readable && descr != NULL && buffer != NULL && bt_read_matrix(a, &matrix) &&
-        is_plain(&given, &matrix)) {
+        is_plain(&given, &matrix) && given.y.columns > 0) {
         const rocsparse_status status = take_on(&given, &matrix, descr);
         if (status == rocsparse_status_success) {
             return true;
@@ -133,8 +135,9 @@ static size_t bytes_to_set_aside(const equation *given)
 {
     const bt_dense *x = &given->x.view;
     const bt_dense *y = &given->y.view;
-    if (x->data != y->data || (x->row_stride == y->row_stride &&
-                               (given->x.columns == 1 || x->column_stride == y->column_stride))) {
+    if (given->x.columns == 0 || x->data != y->data ||
+        (x->row_stride == y->row_stride &&
+         (given->x.columns == 1 || x->column_stride == y->column_stride))) {
         return 0;
     }
     const int64_t last =
@@ -161,18 +164,24 @@ static rocsparse_status run_solve(bt_kept_plan *plan, const bt_call *call, void 
     return bt_call_solve(call, args);
 }
 
-static cusparseStatus_t solve(const analysis *kept, equation given, cusparseConstSpMatDescr_t a)
+// False leaves the call to the real library, which looks for faults before it looks for an
+// analysis. As there, the analysis has fixed the matrix and the operation.
+static bool solve(equation given, cusparseConstSpMatDescr_t a, const void *descr,
+                  cusparseStatus_t *status)
 {
-    bt_tally(BT_SOLVE_SERVED);
-    if (a == NULL || !is_plain(&given, &kept->call.matrix) || given.op != kept->op ||
-        given.x.view.data == NULL || given.y.view.data == NULL) {
-        return bt_cusparse_status(bt_refuse(rocsparse_status_invalid_value, given.caller,
-                                            "an argument is NULL, or does not fit the analysis"));
+    const analysis *kept = bt_table_find(&analyses, descr);
+    if (kept == NULL || a == NULL || !is_plain(&given, &kept->call.matrix) ||
+        (given.y.columns > 0 && (given.x.view.data == NULL || given.y.view.data == NULL))) {
+        bt_tally(BT_SOLVE_PASSED);
+        return false;
     }
     bt_call call = kept->call;
     call.caller = given.caller;
     call.columns = given.y.columns;
-    return bt_cusparse_status(bt_lease_run(&kept->lease, given.handle, call, run_solve, &given));
+    given.op = kept->op;
+    bt_tally(BT_SOLVE_SERVED);
+    *status = bt_cusparse_status(bt_lease_run(&kept->lease, given.handle, call, run_solve, &given));
+    return true;
 }
 
 // It is too late to leave a zero diagonal to the real library, and a graph cannot look for one.
@@ -188,9 +197,15 @@ static rocsparse_status run_update(bt_kept_plan *plan, const bt_call *call, void
     return status == rocsparse_status_zero_pivot ? bt_spoil_zero_diagonal(plan, &updated) : status;
 }
 
-static cusparseStatus_t update(const char *caller, cusparseHandle_t handle, const analysis *kept,
+static cusparseStatus_t update(const char *caller, cusparseHandle_t handle, analysis *kept,
                                void *values, bool is_diagonal)
 {
+    if (is_diagonal && !bt_stores_diagonal(kept->lease.plan)) {
+        return bt_cusparse_status(
+            bt_refuse(rocsparse_status_not_implemented, caller,
+                      "the diagonal was analysed as unit, and is not stored"));
+    }
+    kept->call.matrix.unit_diagonal = kept->is_unit && !is_diagonal;
     bt_call call = kept->call;
     call.caller = caller;
     call.matrix.values.data = values;
@@ -234,11 +249,10 @@ cusparseStatus_t cusparseSpSV_solve(cusparseHandle_t handle, cusparseOperation_t
                                     cudaDataType computeType, cusparseSpSVAlg_t alg,
                                     cusparseSpSVDescr_t spsvDescr)
 {
-    const analysis *kept = bt_table_find(&analyses, spsvDescr);
-    if (kept != NULL) {
-        return solve(kept, read_spsv(EQUATION, vecX, vecY, computeType, alg), matA);
+    cusparseStatus_t status = CUSPARSE_STATUS_SUCCESS;
+    if (solve(read_spsv(EQUATION, vecX, vecY, computeType, alg), matA, spsvDescr, &status)) {
+        return status;
     }
-    bt_tally(BT_SOLVE_PASSED);
     return BT_CALL_REAL(SpSV_solve, handle, opA, alpha, matA, vecX, vecY, computeType, alg,
                         spsvDescr);
 }
@@ -249,11 +263,10 @@ cusparseStatus_t cusparseSpSM_solve(cusparseHandle_t handle, cusparseOperation_t
                                     cusparseDnMatDescr_t matC, cudaDataType computeType,
                                     cusparseSpSMAlg_t alg, cusparseSpSMDescr_t spsmDescr)
 {
-    const analysis *kept = bt_table_find(&analyses, spsmDescr);
-    if (kept != NULL) {
-        return solve(kept, read_spsm(EQUATION, opB, matB, matC, computeType, alg), matA);
+    cusparseStatus_t status = CUSPARSE_STATUS_SUCCESS;
+    if (solve(read_spsm(EQUATION, opB, matB, matC, computeType, alg), matA, spsmDescr, &status)) {
+        return status;
     }
-    bt_tally(BT_SOLVE_PASSED);
     return BT_CALL_REAL(SpSM_solve, handle, opA, opB, alpha, matA, matB, matC, computeType, alg,
                         spsmDescr);
 }
@@ -264,7 +277,7 @@ cusparseStatus_t cusparseSpSM_solve(cusparseHandle_t handle, cusparseOperation_t
         cusparseHandle_t handle, cusparse##Family##Descr_t descr, void *values,                    \
         cusparse##Family##Update_t part)                                                           \
     {                                                                                              \
-        const analysis *kept = bt_table_find(&analyses, descr);                                    \
+        analysis *kept = bt_table_find(&analyses, descr);                                          \
         const bool is_diagonal = part == CUSPARSE_##FAMILY##_UPDATE_DIAGONAL;                      \
         return kept != NULL && handle != NULL && values != NULL &&                                 \
                        (is_diagonal || part == CUSPARSE_##FAMILY##_UPDATE_GENERAL)                 \

@@ -107,14 +107,30 @@ rocsparse_status bt_lease_renew(bt_lease *lease, cusparseHandle_t handle, bt_cal
     return status;
 }
 
+// Work may allocate, which CUDA forbids during a capture unless the thread's mode is relaxed.
+static rocsparse_status run_captured(bt_kept_plan *plan, const bt_call *call, bt_work *work,
+                                     void *argument)
+{
+    plan->captured = true;
+#ifdef BATON_BACKEND_CUDA
+    enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
+    const char *const action = "changing the mode of capture";
+    BT_TRY(bt_runtime_status(cudaThreadExchangeStreamCaptureMode(&mode), action));
+    const rocsparse_status status = work(plan, call, argument);
+    return bt_first_failure(status,
+                            bt_runtime_status(cudaThreadExchangeStreamCaptureMode(&mode), action));
+#else
+    return work(plan, call, argument);
+#endif
+}
+
 static rocsparse_status run_in_order(bt_kept_plan *plan, cusparseHandle_t handle,
                                      const bt_call *call, bt_work *work, void *argument)
 {
     BT_TRY(mirror(handle, call->handle));
     const bt_queue *queue = &call->handle->queue;
     if (bt_is_captured(queue)) {
-        plan->captured = true;
-        return work(plan, call, argument);
+        return run_captured(plan, call, work, argument);
     }
     BT_TRY(bt_runtime_status(hipStreamWaitEvent(queue->stream, plan->last_use, 0),
                              "waiting for an event"));

@@ -84,6 +84,12 @@ bool bt_kept_plan_resembles(const bt_kept_plan *plan, const bt_call *call)
            kept->major.wide == given->major.wide && kept->minor.wide == given->minor.wide;
 }
 
+bool bt_stores_diagonal(const bt_kept_plan *plan)
+{
+    const bt_plan_kind kind = bt_is_factor_plan(plan->kind) ? BT_LOWER_PLAN : plan->kind;
+    return bt_plan_describe(plan->store.plans[kind]->solve)->missing_diagonal == BT_NO_PIVOT;
+}
+
 rocsparse_status bt_kept_plan_fetch_pattern(bt_kept_plan *plan, const bt_queue *queue)
 {
     if (plan->host_pattern.rows > 0) {
@@ -96,13 +102,11 @@ rocsparse_status bt_kept_plan_fetch_pattern(bt_kept_plan *plan, const bt_queue *
     return status;
 }
 
-rocsparse_status bt_make_room(bt_kept_plan *plan, const bt_queue *queue, bt_room *room,
-                              size_t bytes)
+rocsparse_status bt_make_room(bt_kept_plan *plan, bt_room *room, size_t bytes)
 {
     if (bytes <= room->bytes) {
         return rocsparse_status_success;
     }
-    BT_TRY(bt_refuse_capture(queue));
     bytes = bytes > 2 * room->bytes ? bytes : 2 * room->bytes; // bounds what is outgrown
     char *data = NULL;
     BT_TRY(BT_TAKE(&plan->memory, BT_ARRAY(data, bytes)));
@@ -114,5 +118,5 @@ rocsparse_status bt_make_scratch(bt_kept_plan *plan, const bt_call *call, size_t
 {
     size_t bytes = 0;
     BT_TRY(bt_call_scratch_bytes(call, &bytes));
-    return bt_make_room(plan, &call->handle->queue, &plan->scratch, bytes + extra);
+    return bt_make_room(plan, &plan->scratch, bytes + extra);
 }

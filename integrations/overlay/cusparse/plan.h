@@ -40,11 +40,12 @@ size_t bt_kept_plan_bytes(const bt_kept_plan *plan);
 // Whether only the indices themselves can tell the call's pattern from the plan's.
 bool bt_kept_plan_resembles(const bt_kept_plan *plan, const bt_call *call);
 
+bool bt_stores_diagonal(const bt_kept_plan *plan);
+
 rocsparse_status bt_kept_plan_fetch_pattern(bt_kept_plan *plan, const bt_queue *queue);
 
-// The contents are lost if it grows, which it cannot in a capture.
-rocsparse_status bt_make_room(bt_kept_plan *plan, const bt_queue *queue, bt_room *room,
-                              size_t bytes);
+// The contents are lost if it grows.
+rocsparse_status bt_make_room(bt_kept_plan *plan, bt_room *room, size_t bytes);
 
 // Makes the scratch large enough for the call, and `extra` bytes more.
 rocsparse_status bt_make_scratch(bt_kept_plan *plan, const bt_call *call, size_t extra);

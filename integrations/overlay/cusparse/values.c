@@ -44,8 +44,7 @@ rocsparse_status bt_capture_values(bt_kept_plan *plan, const bt_call *call)
 {
     const bt_queue *queue = &call->handle->queue;
     const bt_pattern *pattern = &plan->pattern;
-    BT_TRY(
-        bt_make_room(plan, queue, &plan->values, bytes_of(call, pattern->entries + pattern->rows)));
+    BT_TRY(bt_make_room(plan, &plan->values, bytes_of(call, pattern->entries + pattern->rows)));
     return bt_copy_on_device(queue, plan->values.data, call->matrix.values.data,
                              bytes_of(call, pattern->entries));
 }
@@ -76,7 +75,6 @@ static rocsparse_status find_sources(bt_kept_plan *plan, const bt_queue *queue, 
 
 static rocsparse_status upload_sources(bt_kept_plan *plan, const bt_queue *queue)
 {
-    BT_TRY(bt_refuse_capture(queue));
     int32_t *on_device = NULL;
     int32_t *sources = NULL;
     BT_TRY(BT_TAKE(&plan->memory, BT_ARRAY(on_device, plan->pattern.entries)));
@@ -88,12 +86,22 @@ static rocsparse_status upload_sources(bt_kept_plan *plan, const bt_queue *queue
     return status;
 }
 
+// On a stream of its own, since the caller's may be in a capture.
+static rocsparse_status prepare_sources(bt_kept_plan *plan, bt_queue queue)
+{
+    BT_TRY(bt_runtime_status(hipStreamCreateWithFlags(&queue.stream, hipStreamNonBlocking),
+                             "creating a stream"));
+    const rocsparse_status status = upload_sources(plan, &queue);
+    return bt_first_failure(
+        status, bt_runtime_status(hipStreamDestroy(queue.stream), "destroying a stream"));
+}
+
 rocsparse_status bt_capture_diagonal(bt_kept_plan *plan, const bt_call *call)
 {
     const bt_queue *queue = &call->handle->queue;
     const bt_pattern *pattern = &plan->pattern;
     if (plan->diagonal_sources == NULL) {
-        BT_TRY(upload_sources(plan, queue));
+        BT_TRY(prepare_sources(plan, *queue));
     }
     BT_TRY(bt_copy_on_device(queue, (char *)plan->values.data + bytes_of(call, pattern->entries),
                              call->matrix.values.data, bytes_of(call, pattern->rows)));
