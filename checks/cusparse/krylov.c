@@ -60,15 +60,12 @@ static void *on_device(problem *p, const void *from, size_t bytes)
     return *memory;
 }
 
-static cusparseSpMatDescr_t describe(const problem *p, double *values, cusparseFillMode_t fill,
-                                     cusparseDiagType_t diagonal)
+static cusparseSpMatDescr_t describe(const problem *p, double *values)
 {
     cusparseSpMatDescr_t a = NULL;
     MUST(cusparseCreateCsr(&a, p->n, p->n, p->nnz, p->row_ptr, p->col_ind, values,
                            CUSPARSE_INDEX_32I, CUSPARSE_INDEX_32I, CUSPARSE_INDEX_BASE_ZERO,
                            CUDA_R_64F));
-    MUST(cusparseSpMatSetAttribute(a, CUSPARSE_SPMAT_FILL_MODE, &fill, sizeof fill));
-    MUST(cusparseSpMatSetAttribute(a, CUSPARSE_SPMAT_DIAG_TYPE, &diagonal, sizeof diagonal));
     return a;
 }
 
@@ -89,8 +86,7 @@ static void upload(problem *p, const sparse_matrix *a)
     p->row_ptr = on_device(p, a->row_ptr, (p->n + 1) * sizeof(int));
     p->col_ind = on_device(p, a->col_ind, p->nnz * sizeof(int));
     p->factors = on_device(p, host, p->nnz * sizeof *host);
-    p->a = describe(p, on_device(p, host, p->nnz * sizeof *host), CUSPARSE_FILL_MODE_LOWER,
-                    CUSPARSE_DIAG_TYPE_NON_UNIT);
+    p->a = describe(p, on_device(p, host, p->nnz * sizeof *host));
     for (int v = 0; v < VECTORS; v++) {
         p->data[v] = on_device(p, host + p->nnz, p->n * sizeof *host);
         MUST(cusparseCreateDnVec(&p->vectors[v], p->n, p->data[v], CUDA_R_64F));
@@ -148,8 +144,11 @@ static bool prepare(problem *p, bool cholesky)
         sweep *s = &p->sweeps[i];
         size_t bytes = 0;
         s->op = (cusparseOperation_t)(cholesky && i == 1);
-        s->triangle = describe(p, p->factors, (cusparseFillMode_t)(!cholesky && i == 1),
-                               (cusparseDiagType_t)(!cholesky && i == 0));
+        s->triangle = describe(p, p->factors);
+        cusparseFillMode_t fill = (cusparseFillMode_t)(!cholesky && i == 1);
+        cusparseDiagType_t unit = (cusparseDiagType_t)(!cholesky && i == 0);
+        MUST(cusparseSpMatSetAttribute(s->triangle, CUSPARSE_SPMAT_FILL_MODE, &fill, sizeof fill));
+        MUST(cusparseSpMatSetAttribute(s->triangle, CUSPARSE_SPMAT_DIAG_TYPE, &unit, sizeof unit));
         MUST(cusparseSpSV_createDescr(&s->descr));
         MUST(cusparseSpSV_bufferSize(SWEEP(p, s, R, Z), &bytes));
         MUST(cusparseSpSV_analysis(SWEEP(p, s, R, Z), on_device(p, NULL, bytes)));

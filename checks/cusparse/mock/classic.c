@@ -6,6 +6,7 @@
 typedef enum { ILU, IC, SOLVE } task;
 
 typedef struct {
+    bool is_analysed;
     cusparseSolvePolicy_t policy;
     int pivot;
     double tolerance;
@@ -65,9 +66,9 @@ static void note_pivot(const call *c, int row)
 static int first_bad_diagonal(const call *c, const dense *a, bool counts_zeros)
 {
     const bool unit = c->task == SOLVE && cusparseGetMatDiagType(c->descr);
-    for (int row = 0; !unit && row < a->size; row++) {
+    for (int row = 0; row < a->size; row++) {
         const int place = at(a, row, row);
-        if (a->positions[place] == 0 || (counts_zeros && a->values[place] == 0)) {
+        if (a->positions[place] == 0 || (counts_zeros && !unit && a->values[place] == 0)) {
             return row;
         }
     }
@@ -80,6 +81,7 @@ static cusparseStatus_t analyse(call c)
         return check(&c);
     }
     dense a = expand(&c);
+    ((state *)c.info)->is_analysed = true;
     ((state *)c.info)->policy = c.policy;
     note_pivot(&c, first_bad_diagonal(&c, &a, false));
     destroy_dense(&a);
@@ -88,7 +90,8 @@ static cusparseStatus_t analyse(call c)
 
 static cusparseStatus_t check_computation(const call *c)
 {
-    return check(c) == CUSPARSE_STATUS_SUCCESS && c->policy > ((state *)c->info)->policy
+    const state *s = c->info;
+    return check(c) == CUSPARSE_STATUS_SUCCESS && (!s->is_analysed || c->policy > s->policy)
                ? CUSPARSE_STATUS_INVALID_VALUE
                : check(c);
 }
@@ -214,6 +217,9 @@ TYPED(Z, cuDoubleComplex, CUDA_C_64F)
     cusparseStatus_t cusparseX##family##_zeroPivot(cusparseHandle_t handle, family##Info_t info,   \
                                                    int *position)                                  \
     {                                                                                              \
+        if (!((state *)info)->is_analysed) {                                                       \
+            return CUSPARSE_STATUS_INVALID_VALUE;                                                  \
+        }                                                                                          \
         *position = ((state *)info)->pivot;                                                        \
         return *position < 0 ? CUSPARSE_STATUS_SUCCESS : CUSPARSE_STATUS_ZERO_PIVOT;               \
     }

@@ -19,7 +19,9 @@ void destroy_dense(dense *a)
 void load_values(const dense *a, const void *values, cudaDataType type)
 {
     for (int i = 0; i < a->size * a->size; i++) {
-        a->values[i] = a->positions[i] > 0 ? element(values, type, a->positions[i] - 1) : 0;
+        if (a->positions[i] > 0) {
+            a->values[i] = element(values, type, a->positions[i] - 1);
+        }
     }
 }
 

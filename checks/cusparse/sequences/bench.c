@@ -9,6 +9,7 @@ enum { MEMORY_BYTES = 64 << 20, ALIGNMENT = 256, STREAMS = 2 };
 
 cusparseHandle_t handle;
 hipStream_t stream;
+unsigned case_seed;
 
 static hipStream_t streams[STREAMS];
 static void *memory;
@@ -45,7 +46,7 @@ void begin_case(const char *name, unsigned seed)
 {
     printf("case %s %u\n", name, seed);
     fflush(stdout);
-    random_state = seed;
+    random_state = case_seed = seed;
     taken = 0;
     MUST(cusparseSetPointerMode(handle, CUSPARSE_POINTER_MODE_HOST));
     switch_stream();

@@ -8,6 +8,7 @@
 
 extern cusparseHandle_t handle;
 extern hipStream_t stream;
+extern unsigned case_seed;
 
 void open_bench(void);
 void close_bench(void);

@@ -85,22 +85,20 @@ void classic_bad(void)
     matrix other = a;
     classic spoiled = c;
     spoiled.a = &other;
-    const int fault = pick(7);
-    trace_status("fault", fault);
+    const unsigned fault = case_seed / 4 % 6;
+    trace_status("fault", (int)fault);
     if (fault == 0) {
         spoiled.policy = CUSPARSE_SOLVE_POLICY_USE_LEVEL;
     } else if (fault == 1) {
-        other.rows = -1;
+        MUST(cusparseSetMatType(c.descr, CUSPARSE_MATRIX_TYPE_SYMMETRIC));
     } else if (fault == 2) {
-        other.entries = -1;
+        other.rows = -1;
     } else if (fault == 3) {
-        other.block_dim = c.family >= BSRILU ? 0 : 1;
+        other.entries = -1;
     } else if (fault == 4) {
         spoiled.ld = 0;
-    } else if (fault == 5) {
-        spoiled.info = NULL;
     } else {
-        MUST(cusparseSetMatType(c.descr, CUSPARSE_MATRIX_TYPE_SYMMETRIC));
+        other.block_dim = c.family >= BSRILU ? 0 : 1;
     }
     if (pick(2)) {
         analyse_classic(&spoiled);

@@ -64,8 +64,12 @@ static void go_in_place(generic *g)
     }
 }
 
-static void solve_in_graph(const generic *g)
+// The real SpSM's graph does not keep an alpha from the host.
+static void solve_in_graph(generic *g)
 {
+    MUST(cusparseSetPointerMode(handle, g->columns > 0 ? CUSPARSE_POINTER_MODE_DEVICE
+                                                       : (cusparsePointerMode_t)pick(2)));
+    renew_operands(g);
     const int part = pick(3);
     void *values = part == DIAGONAL ? new_diagonal(g->a, -1) : new_values(g->a);
     begin_graph();
@@ -265,6 +269,33 @@ void more_patterns_than_the_cache_holds(void)
             create_matrix(&all[i]);
         }
         solve_once(&all[i % 17]);
+    }
+}
+
+// A diagonal matrix has one level. The overlay serves three single solves and passes on the next
+// two, and also the ten that show it a change of habit. Then it serves the last.
+void shallow_matrix(void)
+{
+    enum { ROWS = 2100 };
+    static int64_t indices[ROWS + 1];
+    static number diagonal[ROWS];
+    for (int row = 0; row < ROWS; row++) {
+        indices[row + 1] = row + 1;
+        diagonal[row] = 4 + random_number();
+    }
+    matrix a = {.type = CUDA_R_64F, .rows = ROWS, .block_dim = 1, .is_wide = true, .entries = ROWS};
+    a.major = a.minor = take(sizeof indices);
+    a.values = take(sizeof diagonal);
+    upload(a.major, indices, sizeof indices);
+    upload_numbers(a.values, a.type, diagonal, ROWS);
+    for (int use = 0; use < 7; use++) {
+        generic g = {.a = &a};
+        open_generic(&g);
+        prepare_generic(&g);
+        for (int i = 0; i < (use == 5 ? 10 : 1); i++) {
+            solve_generic(&g);
+        }
+        close_generic(&g);
     }
 }
 

@@ -16,6 +16,7 @@
     ITEM(ginkgo)                                                                                   \
     ITEM(analysis_for_each_solve)                                                                  \
     ITEM(more_patterns_than_the_cache_holds)                                                       \
+    ITEM(shallow_matrix)                                                                           \
     ITEM(threads_share_a_handle)                                                                   \
     ITEM(graph_outlives_descriptor)                                                                \
     ITEM(descriptor_outlives_handle)

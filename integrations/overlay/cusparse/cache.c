@@ -8,6 +8,7 @@
 
 enum {
     DEFAULT_MEBIBYTES = 512,
+    MOST_PLANS = 16,
     // The host compares indices more slowly than the GPU analyses a large pattern.
     MOST_COMPARED_BYTES = 16 << 20,
 };
@@ -34,7 +35,7 @@ static void trim(bt_cache *cache)
     int count = 0;
     for (bt_kept_plan **link = &cache->newest; *link != NULL;) {
         bt_kept_plan *plan = *link;
-        if (count < BT_MOST_IDLE_PLANS && bytes + bt_kept_plan_bytes(plan) <= cache->most_bytes) {
+        if (count < MOST_PLANS && bytes + bt_kept_plan_bytes(plan) <= cache->most_bytes) {
             bytes += bt_kept_plan_bytes(plan);
             count++;
             link = &plan->older;
@@ -170,20 +171,7 @@ rocsparse_status bt_cache_exchange(bt_cache *cache, const bt_call *call, bt_kept
     return rocsparse_status_success;
 }
 
-// Only a guess, so sizes may collide.
-bool bt_cache_recognizes(bt_cache *cache, const bt_call *call)
+bool bt_cache_could_keep(const bt_cache *cache, const bt_pattern *pattern)
 {
-    const bt_pattern *pattern = &call->matrix.pattern;
-    if (cache->most_bytes == 0 || !is_worth_comparing(pattern)) {
-        return false;
-    }
-    const uint64_t shape = (uint64_t)pattern->entries << 40 ^ (uint64_t)pattern->rows << 16 ^
-                           (uint64_t)call->matrix.values.block_dim << 4 ^ call->plan_kind;
-    for (int i = 0; i < BT_MOST_IDLE_PLANS; i++) {
-        if (cache->shapes[i] == shape) {
-            return true;
-        }
-    }
-    cache->shapes[cache->next_shape++ % BT_MOST_IDLE_PLANS] = shape;
-    return false;
+    return cache->most_bytes > 0 && is_worth_comparing(pattern);
 }

@@ -4,8 +4,6 @@
 
 #include "plan.h"
 
-enum { BT_MOST_IDLE_PLANS = 16 };
-
 typedef struct {
     bt_kept_plan *newest;
     bt_kept_plan *captured; // a graph may still run these
@@ -13,8 +11,6 @@ typedef struct {
     size_t most_bytes;
     void *staging; // pinned host memory, for the caller's indices
     size_t staging_bytes;
-    uint64_t shapes[BT_MOST_IDLE_PLANS]; // of the latest factorizations
-    unsigned next_shape;
 } bt_cache;
 
 // Empty. Fails on a bad setting.
@@ -30,5 +26,4 @@ rocsparse_status bt_cache_exchange(bt_cache *cache, const bt_call *call, bt_kept
 // Takes NULL.
 void bt_cache_give_back(bt_cache *cache, bt_kept_plan *plan);
 
-// Whether it was lately asked about a call of these sizes, whose plan it could keep.
-bool bt_cache_recognizes(bt_cache *cache, const bt_call *call);
+bool bt_cache_could_keep(const bt_cache *cache, const bt_pattern *pattern);

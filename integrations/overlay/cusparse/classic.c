@@ -18,7 +18,8 @@ typedef struct {
     bt_lease lease;
     bt_classic_arguments analysed; // of which no pointer is followed
     bt_call call;
-    bool is_eligible; // the real analysis succeeded, and Baton has not refused the matrix
+    bt_real_call *deferred_analysis; // NULL once the real library has made it
+    bool is_eligible;                // the analysis succeeded, and Baton has not refused the matrix
     bool is_boosted;
     bool has_computed; // since the analysis
     bool has_sound_diagonal;
@@ -95,19 +96,28 @@ static void plan_or_give_up(info_twin *twin, cusparseHandle_t handle, const bt_c
     }
 }
 
-// cuSPARSE takes longer to find levels than for many solves, so it is spared that if Baton solves.
+static bool has_plain_options(const bt_classic_arguments *given)
+{
+    return (unsigned)given->direction <= CUSPARSE_DIRECTION_COLUMN &&
+           (unsigned)given->op <= CUSPARSE_OPERATION_CONJUGATE_TRANSPOSE &&
+           (unsigned)given->dense_op <= CUSPARSE_OPERATION_TRANSPOSE &&
+           (unsigned)given->policy <= CUSPARSE_SOLVE_POLICY_USE_LEVEL && given->values != NULL &&
+           given->buffer != NULL && (uintptr_t)given->buffer % BUFFER_ALIGNMENT == 0;
+}
+
+// The real analysis waits until a solve is passed on. But only it reports a gap in a unit diagonal.
 static cusparseStatus_t analyse_solve(info_twin *twin, const bt_classic_arguments *given,
                                       bt_real_call *real)
 {
-    bt_classic_arguments quick = *given;
-    quick.policy = given->policy == CUSPARSE_SOLVE_POLICY_USE_LEVEL ? CUSPARSE_SOLVE_POLICY_NO_LEVEL
-                                                                    : given->policy;
-    const cusparseStatus_t status = real(&quick);
-    twin->is_eligible = status == CUSPARSE_STATUS_SUCCESS && describe(given, &twin->call);
+    twin->is_eligible = has_plain_options(given) && describe(given, &twin->call);
     if (twin->is_eligible) {
         plan_or_give_up(twin, given->handle, &twin->call);
     }
-    return twin->is_eligible || quick.policy == given->policy ? status : real(given);
+    if (!twin->is_eligible || !bt_stores_diagonal(twin->lease.plan)) {
+        return real(given);
+    }
+    twin->deferred_analysis = real;
+    return CUSPARSE_STATUS_SUCCESS;
 }
 
 // The plan waits until it is likely to pay, unless the info has one already.
@@ -146,16 +156,14 @@ static bool fits_analysis(const info_twin *twin, const bt_classic_arguments *giv
            given->dense_op == analysed->dense_op && call->plan_kind == twin->call.plan_kind &&
            call->matrix.pattern.base == matrix->pattern.base &&
            (given->policy == analysed->policy || given->policy == CUSPARSE_SOLVE_POLICY_NO_LEVEL) &&
-           given->values != NULL && given->buffer != NULL &&
-           (uintptr_t)given->buffer % BUFFER_ALIGNMENT == 0;
+           has_plain_options(given);
 }
 
 static bool has_plain_operands(const bt_classic_arguments *given)
 {
     const bool transposed = given->dense_op == CUSPARSE_OPERATION_TRANSPOSE;
     const int64_t least_ld = transposed ? given->columns : (int64_t)given->rows * given->block_dim;
-    return (transposed || given->dense_op == CUSPARSE_OPERATION_NON_TRANSPOSE) &&
-           given->alpha != NULL && given->x != NULL && given->y != NULL &&
+    return given->alpha != NULL && given->x != NULL && given->y != NULL &&
            given->x_ld >= least_ld && given->y_ld >= least_ld &&
            (given->x != given->y || given->x_ld == given->y_ld);
 }
@@ -222,19 +230,28 @@ static rocsparse_status compute(bt_kept_plan *plan, const bt_call *call, void *a
         .y = view_of(given->y, given->y_ld, given->dense_op),
         .scratch = plan->scratch.data,
     };
+    plan->solves++;
     return bt_call_solve(call, args);
 }
 
-// The real library's analysis of a solve may have found no levels.
-static cusparseStatus_t pass_on(const info_twin *twin, bt_classic_arguments given,
+static cusparseStatus_t pass_on(info_twin *twin, const bt_classic_arguments *given,
                                 bt_real_call *real)
 {
-    const bool solves = given.kind == BT_CLASSIC_SOLVE;
-    bt_tally(solves ? BT_SOLVE_PASSED : BT_FACTORIZATION_PASSED);
-    if (solves && twin != NULL && twin->is_eligible && given.policy == twin->analysed.policy) {
-        given.policy = CUSPARSE_SOLVE_POLICY_NO_LEVEL;
+    if (given->kind == BT_CLASSIC_SOLVE) {
+        bt_count_passed_solve(given->handle);
+    } else {
+        bt_tally(BT_FACTORIZATION_PASSED);
     }
-    return real(&given);
+    if (twin != NULL && twin->deferred_analysis != NULL) {
+        bt_classic_arguments analysis = *given;
+        analysis.policy = twin->analysed.policy;
+        const cusparseStatus_t status = twin->deferred_analysis(&analysis);
+        if (status != CUSPARSE_STATUS_SUCCESS) {
+            return status;
+        }
+        twin->deferred_analysis = NULL;
+    }
+    return real(given);
 }
 
 cusparseStatus_t bt_classic_compute(const bt_classic_arguments *given, bt_real_call *real)
@@ -248,7 +265,7 @@ cusparseStatus_t bt_classic_compute(const bt_classic_arguments *given, bt_real_c
         bt_tally(given->kind == BT_CLASSIC_SOLVE ? BT_SOLVE_SERVED : BT_FACTORIZATION_SERVED);
     }
     const cusparseStatus_t status =
-        cause != NULL ? pass_on(twin, *given, real)
+        cause != NULL ? pass_on(twin, given, real)
                       : bt_cusparse_status(bt_lease_run(&twin->lease, given->handle, call, compute,
                                                         (void *)given));
     if (twin != NULL && status == CUSPARSE_STATUS_SUCCESS) {
@@ -258,14 +275,20 @@ cusparseStatus_t bt_classic_compute(const bt_classic_arguments *given, bt_real_c
     return status;
 }
 
+typedef struct {
+    bool has_computed;
+    int *position;
+} pivot_query;
+
 // With a tolerance of zero, IC0's near zeros are its pivots that are not positive.
-static rocsparse_status deliver_pivot(bt_kept_plan *plan, const bt_call *call, void *position)
+static rocsparse_status deliver_pivot(bt_kept_plan *plan, const bt_call *call, void *argument)
 {
-    bt_pivot_result result = plan->store.pivots.latest;
+    const pivot_query *query = argument;
+    bt_pivot_result result = query->has_computed ? plan->store.pivots.latest : (bt_pivot_result){0};
     result.counts_near = plan->kind == BT_HERMITIAN_PLAN;
     int64_t first = -1;
     BT_TRY(bt_pivots_first(&call->handle->queue, result, true, &first));
-    BT_TRY(bt_deliver(call->handle, position, &(int){(int)first}, sizeof(int)));
+    BT_TRY(bt_deliver(call->handle, query->position, &(int){(int)first}, sizeof(int)));
     return first < 0 ? rocsparse_status_success : rocsparse_status_zero_pivot;
 }
 
@@ -273,11 +296,13 @@ bool bt_classic_zero_pivot(cusparseHandle_t handle, const void *info, int *posit
                            cusparseStatus_t *status)
 {
     const info_twin *twin = bt_table_find(&infos, info);
-    if (twin == NULL || !twin->served_last || handle == NULL || position == NULL) {
+    if (twin == NULL || (!twin->served_last && twin->deferred_analysis == NULL) ||
+        !bt_stores_diagonal(twin->lease.plan) || handle == NULL || position == NULL) {
         return false;
     }
+    pivot_query query = {twin->served_last, position};
     *status =
-        bt_cusparse_status(bt_lease_run(&twin->lease, handle, twin->call, deliver_pivot, position));
+        bt_cusparse_status(bt_lease_run(&twin->lease, handle, twin->call, deliver_pivot, &query));
     return true;
 }
 

@@ -1,5 +1,5 @@
-// The six classic families. The real library makes every analysis too, so it gives the statuses and
-// the structural pivots, and can take any one computation.
+// The six classic families. Unlike SpSV, each computation names the whole matrix again, so the real
+// library can take any one of them.
 #pragma once
 
 #include "common/view.h"

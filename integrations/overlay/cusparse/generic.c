@@ -161,6 +161,7 @@ static rocsparse_status run_solve(bt_kept_plan *plan, const bt_call *call, void 
         BT_TRY(bt_copy_on_device(&call->handle->queue, plan->scratch.data, args.x.data, aside));
         args.x.data = plan->scratch.data;
     }
+    plan->solves++;
     return bt_call_solve(call, args);
 }
 
@@ -172,7 +173,7 @@ static bool solve(equation given, cusparseConstSpMatDescr_t a, const void *descr
     const analysis *kept = bt_table_find(&analyses, descr);
     if (kept == NULL || a == NULL || !is_plain(&given, &kept->call.matrix) ||
         (given.y.columns > 0 && (given.x.view.data == NULL || given.y.view.data == NULL))) {
-        bt_tally(BT_SOLVE_PASSED);
+        bt_count_passed_solve(given.handle);
         return false;
     }
     bt_call call = kept->call;

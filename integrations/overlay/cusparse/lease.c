@@ -3,7 +3,9 @@
 #include "../table.h"
 #include "api/handle.h"
 #include "cache.h"
+#include "habits.h"
 #include "real.h"
+#include "tally.h"
 
 #include <stdlib.h>
 
@@ -13,6 +15,7 @@ typedef struct bt_lender {
     pthread_mutex_t lock;
     struct _rocsparse_handle twin;
     bt_cache cache;
+    bt_habits habits;
 } lender;
 
 static rocsparse_status create_lender(const char *caller, void **made)
@@ -79,6 +82,12 @@ static rocsparse_status exchange(bt_lease *lease, cusparseHandle_t handle, bt_ca
     call.handle = &lease->lender->twin;
     BT_TRY(mirror(handle, call.handle));
     BT_TRY(bt_refuse_capture(&call.handle->queue));
+    if (lease->plan != NULL) {
+        bt_note_end_of_use(&lease->lender->habits, lease->plan);
+    }
+    if (bt_declines_analysis(&lease->lender->habits, &call)) {
+        return rocsparse_status_continue;
+    }
     return bt_cache_exchange(&lease->lender->cache, &call, &lease->plan);
 }
 
@@ -155,6 +164,9 @@ void bt_lease_end(bt_lease *lease)
     lender *from = lease->lender;
     if (from != NULL) {
         pthread_mutex_lock(&from->lock);
+        if (lease->plan != NULL) {
+            bt_note_end_of_use(&from->habits, lease->plan);
+        }
         bt_cache_give_back(&from->cache, lease->plan);
         pthread_mutex_unlock(&from->lock);
         release(from);
@@ -170,7 +182,19 @@ bool bt_handle_recognizes(cusparseHandle_t handle, const bt_call *call)
     }
     lender *from = found;
     pthread_mutex_lock(&from->lock);
-    const bool recognizes = bt_cache_recognizes(&from->cache, call);
+    const bool recognizes = bt_cache_could_keep(&from->cache, &call->matrix.pattern) &&
+                            bt_is_habitual(&from->habits, call);
     pthread_mutex_unlock(&from->lock);
     return recognizes;
+}
+
+void bt_count_passed_solve(cusparseHandle_t handle)
+{
+    bt_tally(BT_SOLVE_PASSED);
+    lender *from = bt_table_find(&lenders, handle);
+    if (from != NULL) {
+        pthread_mutex_lock(&from->lock);
+        bt_note_passed_solve(&from->habits);
+        pthread_mutex_unlock(&from->lock);
+    }
 }

@@ -17,7 +17,7 @@ typedef struct {
 typedef rocsparse_status bt_work(bt_kept_plan *plan, const bt_call *call, void *argument);
 
 // Makes the lease hold a plan for the call's pattern, or on failure nothing. Blocks, and so fails
-// in a capture.
+// in a capture. Gives `continue` where the real library is likely to be faster.
 rocsparse_status bt_lease_renew(bt_lease *lease, cusparseHandle_t handle, bt_call call);
 
 // The lease must hold a plan.
@@ -26,5 +26,7 @@ rocsparse_status bt_lease_run(const bt_lease *lease, cusparseHandle_t handle, bt
 
 void bt_lease_end(bt_lease *lease);
 
-// bt_cache_recognizes, for the handle's cache.
+// Whether the handle has lately factorized a matrix of these sizes, whose plan it could keep.
 bool bt_handle_recognizes(cusparseHandle_t handle, const bt_call *call);
+
+void bt_count_passed_solve(cusparseHandle_t handle);

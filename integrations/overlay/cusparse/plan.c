@@ -63,15 +63,10 @@ void bt_kept_plan_destroy(bt_kept_plan *plan)
 
 size_t bt_kept_plan_bytes(const bt_kept_plan *plan)
 {
-    size_t bytes = plan->memory.device_bytes + bt_index_bytes(&plan->pattern);
-    for (int kind = 0; kind < BT_PLAN_KIND_COUNT; kind++) {
-        const bt_stored_plan *stored = plan->store.plans[kind];
-        if (stored != NULL) {
-            bytes += stored->factor != NULL ? bt_factor_plan_bytes(stored->factor)
-                                            : bt_plan_bytes(stored->solve);
-        }
-    }
-    return bytes;
+    const bt_stored_plan *stored = plan->store.plans[plan->kind];
+    return plan->memory.device_bytes + bt_index_bytes(&plan->pattern) +
+           (stored->factor != NULL ? bt_factor_plan_bytes(stored->factor)
+                                   : bt_plan_bytes(stored->solve));
 }
 
 bool bt_kept_plan_resembles(const bt_kept_plan *plan, const bt_call *call)
@@ -86,8 +81,10 @@ bool bt_kept_plan_resembles(const bt_kept_plan *plan, const bt_call *call)
 
 bool bt_stores_diagonal(const bt_kept_plan *plan)
 {
-    const bt_plan_kind kind = bt_is_factor_plan(plan->kind) ? BT_LOWER_PLAN : plan->kind;
-    return bt_plan_describe(plan->store.plans[kind]->solve)->missing_diagonal == BT_NO_PIVOT;
+    const bt_stored_plan *stored = plan->store.plans[plan->kind];
+    return BT_NO_PIVOT == (stored->factor != NULL
+                               ? bt_factor_plan_missing_diagonal(stored->factor)
+                               : bt_plan_describe(stored->solve)->missing_diagonal);
 }
 
 rocsparse_status bt_kept_plan_fetch_pattern(bt_kept_plan *plan, const bt_queue *queue)

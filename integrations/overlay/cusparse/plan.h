@@ -24,6 +24,7 @@ typedef struct bt_kept_plan {
     bt_room values;            // as SpSV and SpSM capture them
     int32_t *diagonal_sources; // see values.c
     hipEvent_t last_use;       // orders its uses on different streams
+    int64_t solves;            // since the latest analysis
     bool captured;             // by a graph
     struct bt_kept_plan *older;
 } bt_kept_plan;
