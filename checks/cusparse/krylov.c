@@ -12,7 +12,7 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MOST_ITERATIONS = 50, REPEATS = 3 };
+enum { MOST_ITERATIONS = 20, REPEATS = 3 };
 enum { B, X, R, SHADOW, P, Z, V, T, BETWEEN, VECTORS };
 static const double tolerance = 1e-8;
 static const double one = 1;

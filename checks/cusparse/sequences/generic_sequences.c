@@ -64,24 +64,26 @@ static void go_in_place(generic *g)
     }
 }
 
-// The real SpSM's graph does not keep an alpha from the host.
-static void solve_in_graph(generic *g)
+// cuSPARSE 12.6.3 gives wrong results if the first SpSM solve after an analysis is in a graph.
+static void solve_in_graph(const generic *g, bool is_first)
 {
-    MUST(cusparseSetPointerMode(handle, g->columns > 0 ? CUSPARSE_POINTER_MODE_DEVICE
-                                                       : (cusparsePointerMode_t)pick(2)));
-    renew_operands(g);
+    const bool captures = g->columns == 0 || !is_first;
     const int part = pick(3);
     void *values = part == DIAGONAL ? new_diagonal(g->a, -1) : new_values(g->a);
-    begin_graph();
+    if (captures) {
+        begin_graph();
+    }
     if (part == GENERAL || part == DIAGONAL) {
         update_generic(g, values, part);
     }
     start_solve(g);
-    run_graph();
+    if (captures) {
+        run_graph();
+    }
     trace_solution(g);
 }
 
-static void take_good_step(matrix *a, generic *g)
+static void take_good_step(matrix *a, generic *g, bool is_first)
 {
     const int step = pick(9);
     trace_status("step", step);
@@ -113,7 +115,7 @@ static void take_good_step(matrix *a, generic *g)
         go_in_place(g);
         break;
     case 7:
-        solve_in_graph(g);
+        solve_in_graph(g, is_first);
         return;
     default: // the analysis has fixed the operation
         asked.op = (cusparseOperation_t)pick(2);
@@ -131,7 +133,7 @@ void generic_good(void)
     open_generic(&g);
     prepare_generic(&g);
     for (int i = 0; i < 6; i++) {
-        take_good_step(&a, &g);
+        take_good_step(&a, &g, i == 0);
     }
     close_generic(&g);
 }

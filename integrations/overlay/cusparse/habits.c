@@ -77,7 +77,8 @@ bool bt_declines_analysis(bt_habits *habits, const bt_call *call)
 // The program has begun to solve often with one analysis.
 void bt_note_passed_solve(bt_habits *habits)
 {
-    if (habits->passed_solves < MANY_SOLVES && ++habits->passed_solves == MANY_SOLVES) {
+    if (++habits->passed_solves == MANY_SOLVES) {
+        habits->passed_solves = 0;
         for (int i = 0; i < BT_HABITS; i++) {
             habits->latest[i].losses = 0;
         }
