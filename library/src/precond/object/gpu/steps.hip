@@ -14,8 +14,10 @@
 #define ON_ORDER(name) RUN_IF(name, order)
 #define ON_FILL(name) RUN_IF(name, fill)
 
+// Left to itself, ptxas squeezes the count of strong fill into 32 registers, and spills.
 template <bt_step STEP>
-BT_KERNEL run_step(bt_step_work work)
+BT_CROWDED_KERNEL((STEP == bt_step_count_strong_fill ? 4 : 0))
+run_step(bt_step_work work)
 {
     BT_FOR_EACH (item, work.count) {
         BT_PATTERN_STEPS(ON_PATTERN)
