@@ -81,10 +81,7 @@ bool bt_kept_plan_resembles(const bt_kept_plan *plan, const bt_call *call)
 
 bool bt_stores_diagonal(const bt_kept_plan *plan)
 {
-    const bt_stored_plan *stored = plan->store.plans[plan->kind];
-    return BT_NO_PIVOT == (stored->factor != NULL
-                               ? bt_factor_plan_missing_diagonal(stored->factor)
-                               : bt_plan_describe(stored->solve)->missing_diagonal);
+    return bt_stored_plan_missing_diagonal(plan->store.plans[plan->kind]) == BT_NO_PIVOT;
 }
 
 rocsparse_status bt_kept_plan_fetch_pattern(bt_kept_plan *plan, const bt_queue *queue)

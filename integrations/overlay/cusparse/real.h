@@ -16,6 +16,9 @@ typedef struct {
 // All zero until the program has loaded the library.
 const bt_real_library *bt_real(void);
 
+// For bt_real, which keeps the result. False while the library is not loaded.
+bool bt_search_real_library(bt_real_library *functions);
+
 // Logs the cause, and gives NOT_SUPPORTED.
 cusparseStatus_t bt_real_lacks(const char *name);
 

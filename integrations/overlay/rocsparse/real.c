@@ -4,8 +4,6 @@
 #include "api/check.h"
 
 #include <dlfcn.h>
-#include <pthread.h>
-#include <stdatomic.h>
 
 // The library is never closed, so its functions stay valid.
 static void *open_loaded_library(void)
@@ -34,28 +32,13 @@ static bt_real_library functions_of(void *library)
     return (bt_real_library){BT_REAL_FUNCTIONS(FIND) BT_REAL_GETTERS(FIND_GETTER)};
 }
 
-const bt_real_library *bt_real(void)
+bool bt_search_real_library(bt_real_library *functions)
 {
-    static const bt_real_library absent;
-    static bt_real_library functions;
-    static atomic_bool found;
-    static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
-    if (atomic_load(&found)) {
-        return &functions;
-    }
-    // Searched outside the lock: a library's constructor may call us while it holds the loader's.
     void *library = open_loaded_library();
-    if (library == NULL) {
-        return &absent;
+    if (library != NULL) {
+        *functions = functions_of(library);
     }
-    const bt_real_library searched = functions_of(library);
-    pthread_mutex_lock(&lock);
-    if (!atomic_load(&found)) {
-        functions = searched;
-        atomic_store(&found, true);
-    }
-    pthread_mutex_unlock(&lock);
-    return &functions;
+    return library != NULL;
 }
 
 rocsparse_status bt_real_lacks(const char *caller, const char *name)

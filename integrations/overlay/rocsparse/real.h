@@ -3,6 +3,8 @@
 
 #include <rocsparse/rocsparse.h>
 
+#include <stdbool.h>
+
 // A constant descriptor has had getters of its own since rocSPARSE 3.0. Before, the plain ones
 // served.
 #define BT_REAL_GETTERS(ITEM)                                                                      \
@@ -50,6 +52,9 @@ typedef struct {
 
 // All NULL until the program has loaded the library.
 const bt_real_library *bt_real(void);
+
+// For bt_real, which keeps the result. False while the library is not loaded.
+bool bt_search_real_library(bt_real_library *functions);
 
 // Logs the cause, and gives not_implemented.
 rocsparse_status bt_real_lacks(const char *caller, const char *name);

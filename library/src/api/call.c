@@ -85,10 +85,8 @@ static rocsparse_status analyse_into(bt_store *fresh, const bt_call *call, bt_le
             BT_TRY(
                 bt_store_fill(fresh, call->store, &queue, &call->matrix, BT_LOWER_PLAN, lenders));
         }
-        if (bt_is_factor_plan(call->plan_kind)) {
-            missing = bt_factor_plan_missing_diagonal(fresh->plans[call->plan_kind]->factor);
-        } else if (!call->matrix.unit_diagonal) {
-            missing = bt_plan_describe(fresh->plans[call->plan_kind]->solve)->missing_diagonal;
+        if (bt_is_factor_plan(call->plan_kind) || !call->matrix.unit_diagonal) {
+            missing = bt_stored_plan_missing_diagonal(fresh->plans[call->plan_kind]);
         }
     }
     BT_TRY(bt_pivot_log_start(&call->store->pivots, &call->handle->queue,

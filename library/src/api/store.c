@@ -32,6 +32,12 @@ bool bt_stored_plan_fits(const bt_stored_plan *plan, const bt_matrix *matrix)
            (plan->factor == NULL || plan->block_dim == matrix->values.block_dim);
 }
 
+uint32_t bt_stored_plan_missing_diagonal(const bt_stored_plan *plan)
+{
+    return plan->factor != NULL ? bt_factor_plan_missing_diagonal(plan->factor)
+                                : bt_plan_describe(plan->solve)->missing_diagonal;
+}
+
 static bool serves(const bt_stored_plan *plan, const bt_queue *queue, const bt_matrix *matrix)
 {
     return plan != NULL && plan->edition == matrix->edition && plan->device == queue->device.id &&

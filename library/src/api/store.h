@@ -73,6 +73,9 @@ typedef struct {
 // Whether running the plan on this matrix stays within the matrix's arrays.
 bool bt_stored_plan_fits(const bt_stored_plan *analysis, const bt_matrix *matrix);
 
+// The first row without a diagonal entry, or BT_NO_PIVOT.
+uint32_t bt_stored_plan_missing_diagonal(const bt_stored_plan *plan);
+
 // Fails if the store has plans of another device.
 rocsparse_status bt_store_check_device(const char *caller, const bt_store *store, int device);
 
