@@ -50,6 +50,37 @@ static void cells_take_rows_on_both_sides_of_each_doubling(void **state)
     }
 }
 
+// A row's terms take one round of 64 or several, and lie in its own supernode or before it.
+static void supernodes_take_rows_on_both_sides_of_each_round(void **state)
+{
+    static const int widths[] = {1, 7, 31, 32, 33, 64, 65, 130};
+    options o = options_for(state);
+    int width = 0;
+    sweep s = {0};
+    cross_values(&s, &width, widths, COUNT_OF(widths));
+    hold(&s, &o.block_dim, 1);
+    mix_options(&s, &o);
+    while (sweep_next(&s)) {
+        const pattern a = band_pattern(width + by_size(37, 3000), width, width);
+        run_on_kernel("supernodes", &o, &a);
+    }
+}
+
+// These have levels of several rows, wide levels that stay slices, and gaps in the diagonal.
+static void supernodes_take_turns_with_slices(void **state)
+{
+    static const int kinds[] = {SHAPE_MESH, SHAPE_CUBE, SHAPE_LOCAL, SHAPE_HOLES};
+    options o = options_for(state);
+    int kind = 0;
+    sweep s = {0};
+    cross_values(&s, &kind, kinds, COUNT_OF(kinds));
+    mix_options(&s, &o);
+    while (sweep_next(&s)) {
+        const pattern a = shape_pattern(kind, by_size(400, 5000));
+        run_on_kernel("supernodes", &o, &a);
+    }
+}
+
 // The report mentions clusters only on a device that has them.
 static bool has_clusters(void)
 {
@@ -196,6 +227,8 @@ static const routine_test tests[] = {
     FOR_EACH(CSRSV, slices_with_and_without_prefetching),
     FOR_EACH(CSRSV, one_cell_holds_a_small_solve),
     FOR_EACH(CSRSV, cells_take_rows_on_both_sides_of_each_doubling),
+    FOR_EACH(CSRSV | SPTRSV, supernodes_take_rows_on_both_sides_of_each_round),
+    FOR_EACH(CSRSV, supernodes_take_turns_with_slices),
 
     FOR_EACH(CSRILU0 | CSRIC0 | SPILDLT0, entrywise_under_every_plan),
     FOR_EACH(CSRILU0 | CSRIC0, a_late_zero_pivot_ends_entrywise_for_one_call),

@@ -28,7 +28,7 @@ ROCSPARSE_EXPORT rocsparse_status baton_get_last_kernel(rocsparse_handle handle,
 
 // One way to run a solve.
 typedef struct baton_candidate {
-    const char *name;   // "slices", "bands" or "tiles"; on the cpu back end, "loop" or "threads"
+    const char *name;   // "slices", "bands", "tiles" or "supernodes"; on cpu, "loop" or "threads"
     const char *reason; // why it was chosen or rejected, in words
     int64_t parts;      // the ranges of bands and tiles, or the threads; 0 where there are none
     double predicted_ns;

@@ -7,9 +7,10 @@ baton_add_static_tests(baton-fault-tests ${sources})
 set(wrapped malloc calloc realloc aligned_alloc posix_memalign free)
 if(BATON_BACKEND STREQUAL "cuda")
     list(APPEND wrapped cudaGetDevice cudaMalloc cudaFree cudaMallocFromPoolAsync
-         cudaLaunchKernelExC)
+         cudaMallocAsync cudaFreeAsync cudaLaunchKernelExC)
 elseif(BATON_BACKEND STREQUAL "hip")
-    list(APPEND wrapped hipGetDevice hipMalloc hipFree hipMallocFromPoolAsync)
+    list(APPEND wrapped hipGetDevice hipMalloc hipFree hipMallocFromPoolAsync hipMallocAsync
+         hipFreeAsync)
 else()
     list(APPEND wrapped hipGetDevice bt_emu_run)
 endif()

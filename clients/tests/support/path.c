@@ -34,6 +34,9 @@ static const struct {
     {"cells", "bands", false, ""},
     {"one cell", "bands", false, ""},
     {"cluster", "bands", true, ""},
+    {"supernodes", "auto", false,
+     "supernode_terms 0.001\n supernode_crossing 0\n supernode_row 0\n supernode_round 0\n step "
+     "1e6"},
     {"block slices", "slices", false, "wide_columns 1e6"},
     {"block bands", "bands", true, "wide_columns 1e6"},
     {"wide slices", "slices", true, "busy_lanes 0.001\n transposed_unknowns 1e9"},

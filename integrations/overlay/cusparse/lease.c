@@ -21,7 +21,7 @@ typedef struct bt_lender {
 static rocsparse_status create_lender(const char *caller, void **made)
 {
     (void)caller;
-    lender fresh = {.users = 1};
+    lender fresh = {.users = 1, .twin.pool.serves_plans = true};
     BT_TRY(bt_queue_open(NULL, &fresh.twin.queue));
     BT_TRY(bt_cache_open(&fresh.cache));
     lender *kept = malloc(sizeof *kept);

@@ -15,8 +15,8 @@ static rocsparse_status create(const char *caller, rocsparse_handle *handle, hip
     BT_TRY(bt_blame(caller, bt_queue_open(stream, &queue)));
     *handle = malloc(sizeof **handle);
     BT_TRY(bt_check_allocation(caller, *handle));
-    **handle =
-        (struct _rocsparse_handle){.queue = queue, .pointer_mode = rocsparse_pointer_mode_host};
+    **handle = (struct _rocsparse_handle){
+        .queue = queue, .pool.serves_plans = true, .pointer_mode = rocsparse_pointer_mode_host};
     (*handle)->queue.pool = &(*handle)->pool;
     return rocsparse_status_success;
 }

@@ -12,6 +12,7 @@ static const char *const kernel_names[BT_KERNEL_COUNT] = {
     [BT_KERNEL_CELLS] = "cells",
     [BT_KERNEL_ONE_CELL] = "one cell",
     [BT_KERNEL_CLUSTER] = "cluster",
+    [BT_KERNEL_SUPERNODES] = "supernodes",
     [BT_KERNEL_BLOCK_SLICES] = "block slices",
     [BT_KERNEL_BLOCK_BANDS] = "block bands",
     [BT_KERNEL_WIDE_SLICES] = "wide slices",

@@ -13,7 +13,7 @@ typedef struct {
     uint32_t *rows; // the caller's row of each node
 } bt_dag;
 
-enum { BT_MOST_CANDIDATES = 11 };
+enum { BT_MOST_CANDIDATES = 12 };
 
 // Its texts are static.
 typedef struct {

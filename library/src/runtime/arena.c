@@ -9,7 +9,7 @@
 
 // A pool keeps this much for the next analysis. Getting more back from the system costs little
 // beside the analysis that needs it.
-enum { KEPT_BYTES = 256 << 20 };
+enum { KEPT_BYTES = 256 << 20, LARGEST_LOAN = KEPT_BYTES / 4 };
 
 typedef struct bt_arena_block {
     struct bt_arena_block *earlier;
@@ -23,6 +23,12 @@ rocsparse_status bt_arena_open(const bt_queue *queue, bt_arena *arena)
     BT_TRY(bt_refuse_capture(queue));
     arena->queue = queue;
     return rocsparse_status_success;
+}
+
+rocsparse_status bt_arena_open_for_plan(const bt_queue *queue, bt_arena *arena)
+{
+    *arena = (bt_arena){0};
+    return bt_loan_open(queue, &arena->loan);
 }
 
 static rocsparse_status take_temporary(bt_arena *arena, size_t bytes, block *taken, void **memory)
@@ -50,7 +56,9 @@ static rocsparse_status take_device_memory(bt_arena *arena, size_t bytes, block 
     if (arena->queue != NULL) {
         BT_TRY(take_temporary(arena, bytes, taken, memory));
     } else {
-        BT_TRY(bt_device_alloc(memory, bytes));
+        BT_TRY(arena->loan != NULL && bytes <= LARGEST_LOAN
+                   ? bt_loan_take(arena->loan, bytes, memory)
+                   : bt_device_alloc(memory, bytes));
         taken->device = *memory;
     }
     arena->device_bytes += bytes;
@@ -98,6 +106,9 @@ rocsparse_status bt_arena_take(bt_arena *arena, bool on_host, const bt_arena_arr
 rocsparse_status bt_arena_close(bt_arena *arena, rocsparse_status status)
 {
     const bt_queue *queue = arena->queue;
+    if (arena->loan != NULL) {
+        bt_loan_wait(arena->loan);
+    }
     for (const block *held = arena->latest; held != NULL; held = held->earlier) {
         if (queue == NULL) {
             bt_device_free(held->device);
@@ -110,6 +121,9 @@ rocsparse_status bt_arena_close(bt_arena *arena, rocsparse_status status)
         if (arena->device_bytes > KEPT_BYTES) {
             bt_pool_trim(queue->pool, KEPT_BYTES);
         }
+    }
+    if (arena->loan != NULL) {
+        bt_loan_close(arena->loan, KEPT_BYTES);
     }
     while (arena->latest != NULL) {
         block *held = arena->latest;

@@ -11,12 +11,16 @@ typedef struct {
     struct bt_arena_block *latest;
     size_t device_bytes;
     const bt_queue *queue; // whose pool lends temporary memory; NULL if the memory stays
+    struct bt_loan *loan;  // for memory that stays; NULL if it comes from the system
     char *spare;           // what is left of the latest temporary block
     size_t spare_bytes;
 } bt_arena;
 
 // For temporary memory, which only work on this queue may use.
 rocsparse_status bt_arena_open(const bt_queue *queue, bt_arena *arena);
+
+// For memory that stays, which is all taken while the queue has its present stream.
+rocsparse_status bt_arena_open_for_plan(const bt_queue *queue, bt_arena *arena);
 
 // Waits for the work that may still use the memory, then frees it. Returns `status`, or the failure
 // of that work if `status` is success.

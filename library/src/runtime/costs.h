@@ -18,20 +18,23 @@ typedef struct {
     double launch;
     double bandwidth; // in bytes a nanosecond
     // What is fitted to the times of solves.
-    double reset;         // the launch that resets the scratch
-    double slice_level;   // a level of slices, whose hand-off goes through device memory
-    double slice_crowd;   // each doubling of its lanes
-    double slice_lane;    // each lane on top, with the whole device at work
-    double cluster_level; // in a cluster, in place of slice_level
-    double cluster_lane;  // and of slice_lane
-    double shuffle;       // each doubling of a row's lanes, in slices and cells alike
-    double staging;       // before the first cell can start, beyond what slices need
-    double crossing;      // from the end of a cell to the first step of the next
-    double step;          // a level in a cell
-    double step_lane;     // each lane on top
-    double cell_load;     // the time for which loading a cell holds a workgroup
-    double cell_lane;     // each lane on top
-    double slice_task;    // the same for slices among cells
+    double reset;              // the launch that resets the scratch
+    double slice_level;        // a level of slices, whose hand-off goes through device memory
+    double slice_crowd;        // each doubling of its lanes
+    double slice_lane;         // each lane on top, with the whole device at work
+    double cluster_level;      // in a cluster, in place of slice_level
+    double cluster_lane;       // and of slice_lane
+    double shuffle;            // each doubling of a row's lanes, in slices and cells alike
+    double staging;            // before the first cell can start, beyond what slices need
+    double crossing;           // from the end of a cell to the first step of the next
+    double step;               // a level in a cell
+    double step_lane;          // each lane on top
+    double cell_load;          // the time for which loading a cell holds a workgroup
+    double cell_lane;          // each lane on top
+    double slice_task;         // the same for slices among cells
+    double supernode_crossing; // from the end of a supernode to the first step of the next
+    double supernode_row;      // a step of its substitution
+    double supernode_round;    // loading and summing a round of its earlier terms
     // And to those of factorizations.
     double division;    // what an entrywise level takes more than a solve's
     double term;        // each of its terms, with the whole device at work
@@ -54,6 +57,8 @@ typedef struct {
     double gated_terms;      // from here, an entrywise node first polls for one operand alone
     double late_waves;       // a unit; up to here, such a node adds its latest terms last
     double range_lanes;      // a row range with no more lanes is not worth splitting
+    double range_items;      // unless it has more than these in all its levels
+    double supernode_terms;  // the fewest in a row of mean length for supernodes to be considered
     double split_lanes;      // from here, cells get a few row ranges all the same
     double levels_ahead;     // that waves load ahead of the one in progress
     double fewest_groups;    // a unit, in a kernel that takes tickets

@@ -89,7 +89,7 @@ static void add_candidates(const bt_forecast *forecast, bt_plan_choice kind, dou
     const int before = out->count;
     for (int k = forecast->count - 1; k >= 0; k--) {
         const bt_prediction prediction = forecast->predictions[k];
-        if (kind_of(prediction) == kind) {
+        if (kind_of(prediction) == kind && !prediction.has_supernodes) {
             out->chosen = k == forecast->chosen ? out->count : out->chosen;
             out->candidates[out->count++] =
                 (baton_candidate){plan_names[kind], verdict_on(forecast, k), prediction.ranges,
@@ -99,6 +99,18 @@ static void add_candidates(const bt_forecast *forecast, bt_plan_choice kind, dou
     if (out->count == before) {
         out->candidates[out->count++] =
             (baton_candidate){plan_names[kind], why_not_predicted(forecast, kind), 0, NAN};
+    }
+}
+
+// They come last, and BATON_PLAN has no name for them, so they are listed only where they can run.
+static void add_supernodes(const bt_forecast *forecast, double launch, bt_explanation *out)
+{
+    const int last = forecast->count - 1;
+    if (last >= 0 && forecast->predictions[last].has_supernodes &&
+        forecast->predictions[last].usable) {
+        out->chosen = last == forecast->chosen ? out->count : out->chosen;
+        out->candidates[out->count++] = (baton_candidate){
+            "supernodes", verdict_on(forecast, last), 0, launch + forecast->predictions[last].time};
     }
 }
 
@@ -119,5 +131,6 @@ bt_explanation bt_plan_explain(const bt_queue *queue, const bt_plan *plan)
     add_candidates(&plan->schedule.forecast, BT_PLAN_SLICES, costs.launch, &out);
     add_candidates(&plan->schedule.forecast, BT_PLAN_BANDS, costs.launch, &out);
     add_candidates(&plan->schedule.forecast, BT_PLAN_TILES, costs.launch, &out);
+    add_supernodes(&plan->schedule.forecast, costs.launch, &out);
     return out;
 }

@@ -8,6 +8,7 @@ static rocsparse_status build(bt_arena *arena, const bt_pattern *pattern, bt_pla
     const int64_t rows = pattern->rows;
     bt_solve_layout *layout = &plan->layout;
     bt_solve_packing work;
+    BT_TRY(bt_arena_open_for_plan(arena->queue, &plan->memory));
     BT_TRY(BT_TAKE(&plan->memory, BT_ARRAY(layout->levels, rows), BT_ARRAY(layout->slots, rows)));
     BT_TRY(bt_find_triangle(arena, pattern, plan->triangle, BT_ENTRIES_PER_LANE, layout->levels,
                             &work.triangle, &plan->facts));
@@ -16,7 +17,8 @@ static rocsparse_status build(bt_arena *arena, const bt_pattern *pattern, bt_pla
     const bt_cell_client cells = {.terms_per_item = BT_ENTRIES_PER_LANE,
                                   .rounds = BT_SOLVE_ROUNDS,
                                   .value_bytes = bt_type_bytes(BT_DOUBLE_COMPLEX),
-                                  .can_skip_reset = true};
+                                  .can_skip_reset = true,
+                                  .takes_supernodes = true};
     const bool fits_cells = rows + pattern->entries <= INT32_MAX / 2;
     BT_TRY(bt_schedule_create(&work.triangle.graph, fits_cells ? &cells : NULL, arena,
                               &plan->memory, &plan->schedule, &work.order));

@@ -70,6 +70,18 @@ static bt_solve_launch choose_cells(const bt_queue *queue, bt_type type, bt_solv
                              bt_cell_groups(&queue->device, work->tickets)};
 }
 
+static bt_solve_launch choose_supernodes(const bt_queue *queue, const bt_supernodes *supernodes,
+                                         bt_type type, bt_solve_work *work)
+{
+    work->supernode_tasks = supernodes->tasks;
+    work->tickets = (int64_t)supernodes->task_count * work->batch;
+    const int64_t waves = work->tickets * (BT_GROUP_SIZE / queue->device.wave_size);
+    return (bt_solve_launch){
+        BT_KERNEL_SUPERNODES,
+        BT_TYPED_KERNEL(bt_supernode_solve_kernel, type, (queue->options.handoff)),
+        bt_ticket_groups(queue, waves, supernodes->stages)};
+}
+
 static bt_solve_launch choose_slices(const bt_queue *queue, int64_t levels, bt_type type,
                                      bt_solve_work *work)
 {
@@ -96,6 +108,9 @@ static bt_solve_launch choose_launch(const bt_queue *queue, const bt_plan *plan,
     }
     if (!is_scalar_solve(args)) {
         return bt_choose_block_launch(queue, &plan->facts, type, work);
+    }
+    if (plan->schedule.supernodes.task_count > 0) {
+        return choose_supernodes(queue, &plan->schedule.supernodes, type, work);
     }
     return work->cells.task_count > 0 ? choose_cells(queue, type, work)
                                       : choose_slices(queue, plan->facts.levels, type, work);

@@ -34,6 +34,7 @@ static rocsparse_status build(bt_arena *arena, bt_factor_rows *rows, int block_d
 {
     int64_t longest_row = 0;
     bt_updates updates;
+    BT_TRY(bt_arena_open_for_plan(arena->queue, &plan->memory));
     BT_TRY(bt_check_factor_rows(arena, &plan->memory, rows, &plan->facts, &longest_row));
     BT_TRY(bt_check_rowwise_length(longest_row, block_dim));
     BT_TRY(bt_updates_open(arena, rows, &updates));

@@ -43,6 +43,31 @@ void bt_pool_trim(bt_pool *pool, size_t kept_bytes)
     (void)kept_bytes;
 }
 
+// The heap is as fast as a pool.
+rocsparse_status bt_loan_open(const bt_queue *queue, bt_loan **loan)
+{
+    (void)queue;
+    *loan = NULL;
+    return rocsparse_status_success;
+}
+
+rocsparse_status bt_loan_take(bt_loan *loan, size_t bytes, void **memory)
+{
+    (void)loan;
+    return bt_device_alloc(memory, bytes);
+}
+
+void bt_loan_wait(bt_loan *loan)
+{
+    (void)loan;
+}
+
+void bt_loan_close(bt_loan *loan, size_t kept_bytes)
+{
+    (void)loan;
+    (void)kept_bytes;
+}
+
 void bt_pool_close(bt_pool *pool)
 {
     while (pool->state != NULL) {

@@ -25,7 +25,8 @@ typedef struct {
     bt_effort effort;
     open_cell cells[BT_MOST_RANGES];
     double finish[BT_MOST_RANGES];
-    int64_t band_start; // the open band's first level, or -1
+    double slices_finish; // which every later cell waits for
+    int64_t band_start;   // the open band's first level, or -1
     int64_t stage;
     int64_t open_slices; // the first slice that no task has yet, or -1
     bt_cell_plan plan;
@@ -40,12 +41,15 @@ static void add_task(cutter *cut, bt_task task, int64_t stage)
     cut->plan.task_count++;
 }
 
-// While a cell is open, its levels count their items from the cell's start.
-static void place_cell(cutter *cut, int range, int64_t end_level)
+// While a band is open, its levels count their items from the start of their cells.
+static void place_band(cutter *cut, const int32_t *first_items, int64_t end_level)
 {
-    const bt_cell_plan *plan = &cut->plan;
+    const bt_profile *profile = cut->profile;
     for (int64_t level = cut->band_start; cut->staged != NULL && level < end_level; level++) {
-        plan->placements[level * plan->ranges + range].first_item += (int32_t)plan->item_count;
+        for (int32_t k = profile->first_width[level]; k < profile->first_width[level + 1]; k++) {
+            const int range = profile->widths[k].range;
+            cut->plan.placements[level * profile->ranges + range].first_item += first_items[range];
+        }
     }
 }
 
@@ -56,15 +60,16 @@ static void close_band(cutter *cut, int64_t end_level)
         return;
     }
     bt_cell_plan *plan = &cut->plan;
-    double time = 0;
+    int32_t first_items[BT_MOST_RANGES];
+    double time = cut->slices_finish;
     for (int range = 0; range < plan->ranges; range++) {
         const open_cell cell = cut->cells[range];
         time = time > cut->finish[range] ? time : cut->finish[range];
+        first_items[range] = (int32_t)plan->item_count;
         if (cell.items > 0) {
             time += cut->rules.costs.crossing + cell.time;
             cut->effort.busy +=
                 cut->rules.costs.cell_load + cell.items * cut->rules.costs.cell_lane + cell.time;
-            place_cell(cut, range, end_level);
             add_task(cut,
                      (bt_task){.first_item = (int32_t)plan->item_count,
                                .items = cell.items,
@@ -72,10 +77,11 @@ static void close_band(cutter *cut, int64_t end_level)
                      cut->stage + range);
             plan->item_count += cell.items;
             plan->most_items = cell.items > plan->most_items ? cell.items : plan->most_items;
+            cut->cells[range] = (open_cell){0};
         }
         cut->finish[range] = time;
-        cut->cells[range] = (open_cell){0};
     }
+    place_band(cut, first_items, end_level);
     cut->stage++;
     cut->band_start = -1;
 }
@@ -105,31 +111,37 @@ static void record_placement(cutter *cut, int64_t level, int range, bt_placement
     }
 }
 
+static double latest_finish(const cutter *cut)
+{
+    const double cells = cut->finish[cut->plan.ranges - 1];
+    return cells > cut->slices_finish ? cells : cut->slices_finish;
+}
+
 static void add_as_slices(cutter *cut, int64_t level, double time)
 {
     close_band(cut, level);
     if (cut->open_slices < 0) {
         cut->open_slices = cut->profile->heads[level].first_slice;
     }
-    time += cut->finish[cut->plan.ranges - 1];
-    for (int range = 0; range < cut->plan.ranges; range++) {
-        cut->finish[range] = time;
-        record_placement(cut, level, range, (bt_placement){.first_item = -1});
+    cut->slices_finish = latest_finish(cut) + time;
+    const bt_profile *profile = cut->profile;
+    for (int32_t k = profile->first_width[level]; k < profile->first_width[level + 1]; k++) {
+        record_placement(cut, level, profile->widths[k].range, (bt_placement){.first_item = -1});
     }
 }
 
 // Summing a node's lanes takes a shuffle for each doubling.
-static double sum_time(const bt_costs *costs, uint64_t most_lanes)
+static double sum_time(const bt_costs *costs, unsigned most_lanes)
 {
-    return most_lanes > 1 ? costs->shuffle * __builtin_ctzll(most_lanes) : 0;
+    return costs->shuffle * __builtin_ctz(most_lanes);
 }
 
 // The polls of a level's lanes get in each other's way.
-static double slices_time(const bt_costs *costs, uint64_t lanes, uint64_t most_lanes)
+double bt_slices_time(const bt_costs *costs, bt_width level)
 {
-    const int doublings = 63 - __builtin_clzll(lanes | 1);
-    return costs->slice_level + sum_time(costs, most_lanes) + doublings * costs->slice_crowd +
-           (double)lanes * costs->slice_lane;
+    const int doublings = 31 - __builtin_clz(level.lanes);
+    return costs->slice_level + sum_time(costs, level.most_lanes) + doublings * costs->slice_crowd +
+           level.lanes * costs->slice_lane;
 }
 
 static double step_time(const bt_costs *costs, bt_width width)
@@ -140,15 +152,11 @@ static double step_time(const bt_costs *costs, bt_width width)
 // A node's lanes sum by shuffles, so they start at a multiple of their number.
 static int next_start(const open_cell *cell, bt_width width)
 {
-    return width.lanes > 0 ? (cell->items + (int)width.most_lanes - 1) & -(int)width.most_lanes
-                           : cell->items;
+    return (cell->items + width.most_lanes - 1) & -width.most_lanes;
 }
 
 static bt_placement add_to_cell(const cutter *cut, open_cell *cell, bt_width width)
 {
-    if (width.lanes == 0) {
-        return (bt_placement){0};
-    }
     const int start = next_start(cell, width);
     cell->items = start + (int)width.lanes;
     // No barrier is needed where one wave holds all of this level and of the one before.
@@ -160,58 +168,55 @@ static bt_placement add_to_cell(const cutter *cut, open_cell *cell, bt_width wid
                           (uint8_t)width.most_lanes};
 }
 
-static void add_to_cells(cutter *cut, int64_t level, const bt_width *widths)
+static void add_to_cells(cutter *cut, int64_t level)
 {
-    const int ranges = cut->plan.ranges;
+    const bt_width *first = cut->profile->widths + cut->profile->first_width[level];
+    const bt_width *end = cut->profile->widths + cut->profile->first_width[level + 1];
     close_slices(cut, level);
-    for (int range = 0; range < ranges; range++) {
-        if (next_start(&cut->cells[range], widths[range]) + (int)widths[range].lanes >
+    for (const bt_width *width = first; width < end; width++) {
+        if (next_start(&cut->cells[width->range], *width) + (int)width->lanes >
             cut->rules.capacity) {
             close_band(cut, level);
         }
     }
     cut->band_start = cut->band_start < 0 ? level : cut->band_start;
-    for (int range = 0; range < ranges; range++) {
-        record_placement(cut, level, range, add_to_cell(cut, &cut->cells[range], widths[range]));
+    for (const bt_width *width = first; width < end; width++) {
+        record_placement(cut, level, width->range,
+                         add_to_cell(cut, &cut->cells[width->range], *width));
     }
 }
 
-static uint64_t larger(uint64_t a, uint64_t b)
+// Of all the level's ranges together. `widest` gets the most lanes that one has.
+static bt_width measure_level(const bt_profile *profile, int64_t level, uint32_t *widest)
 {
-    return a > b ? a : b;
-}
-
-// The lanes of all the level's ranges, and in `widest` the most that one has.
-static uint64_t measure_level(const bt_profile *profile, int64_t level, bt_width *widest)
-{
-    const bt_width *widths = profile->widths + level * profile->ranges;
-    uint64_t lanes = 0;
-    *widest = (bt_width){0};
-    for (int range = 0; range < profile->ranges; range++) {
-        widest->lanes = larger(widest->lanes, widths[range].lanes);
-        widest->most_lanes = larger(widest->most_lanes, widths[range].most_lanes);
-        lanes += widths[range].lanes;
+    bt_width whole = {0};
+    *widest = 0;
+    for (int32_t k = profile->first_width[level]; k < profile->first_width[level + 1]; k++) {
+        const bt_width width = profile->widths[k];
+        *widest = width.lanes > *widest ? width.lanes : *widest;
+        whole = bt_joined_width(whole, width);
     }
-    return lanes;
+    return whole;
 }
 
 static void add_level(cutter *cut, int64_t level)
 {
-    const bt_profile *profile = cut->profile;
+    const bt_costs *costs = &cut->rules.costs;
     bt_width widest;
-    const uint64_t lanes = measure_level(profile, level, &widest);
-    const double as_slices = slices_time(&cut->rules.costs, lanes, widest.most_lanes);
-    const double as_cells = step_time(&cut->rules.costs, widest) +
-                            cut->rules.costs.crossing * (double)widest.lanes / cut->rules.capacity;
+    const bt_width whole = measure_level(cut->profile, level, &widest.lanes);
+    widest.most_lanes = whole.most_lanes;
+    const double as_slices = bt_slices_time(costs, whole);
+    const double as_cells =
+        step_time(costs, widest) + costs->crossing * widest.lanes / cut->rules.capacity;
     // Leaving the cells and coming back costs a crossing.
-    const double change = cut->open_slices < 0 ? cut->rules.costs.crossing / 2 : 0;
-    if (profile->heads[level].has_long_node || widest.lanes > (uint64_t)cut->rules.capacity ||
+    const double change = cut->open_slices < 0 ? costs->crossing / 2 : 0;
+    if (cut->profile->heads[level].long_terms > 0 || widest.lanes > (uint32_t)cut->rules.capacity ||
         (!cut->rules.forced && as_slices + change < as_cells)) {
         add_as_slices(cut, level, as_slices);
         cut->effort.slice_levels++;
-        cut->effort.slice_lanes += (int64_t)lanes;
+        cut->effort.slice_lanes += whole.lanes;
     } else {
-        add_to_cells(cut, level, profile->widths + level * profile->ranges);
+        add_to_cells(cut, level);
     }
 }
 
@@ -223,7 +228,7 @@ static void cut_levels(cutter *cut)
     }
     close_band(cut, profile->levels);
     close_slices(cut, profile->levels);
-    cut->effort.latency = cut->finish[profile->ranges - 1];
+    cut->effort.latency = latest_finish(cut);
 }
 
 static cutter start_cutting(const bt_profile *profile, const bt_band_rules *rules)
@@ -249,10 +254,10 @@ bt_effort bt_weigh_slices(const bt_profile *profile, const bt_costs *costs)
 {
     bt_effort effort = {.slice_levels = profile->levels};
     for (int64_t level = 0; level < profile->levels; level++) {
-        bt_width widest;
-        const uint64_t lanes = measure_level(profile, level, &widest);
-        effort.latency += slices_time(costs, lanes, widest.most_lanes);
-        effort.slice_lanes += (int64_t)lanes;
+        uint32_t widest = 0;
+        const bt_width whole = measure_level(profile, level, &widest);
+        effort.latency += bt_slices_time(costs, whole);
+        effort.slice_lanes += whole.lanes;
     }
     return effort;
 }

@@ -18,6 +18,15 @@ typedef struct {
     int64_t slice_lanes;
 } bt_effort;
 
+// Keeps the first one's range.
+static inline bt_width bt_joined_width(bt_width a, bt_width b)
+{
+    return (bt_width){a.lanes + b.lanes, a.most_lanes > b.most_lanes ? a.most_lanes : b.most_lanes,
+                      a.range};
+}
+
+double bt_slices_time(const bt_costs *costs, bt_width level);
+
 bt_effort bt_weigh_slices(const bt_profile *profile, const bt_costs *costs);
 
 // `sizes` gets all of a plan but its arrays.

@@ -13,18 +13,22 @@ rocsparse_status bt_plan_cells(bt_arena *arena, const bt_order *order, const bt_
 rocsparse_status bt_fill_cells(bt_arena *arena, const bt_cell_plan *plan, bt_order *order,
                                bt_cells *cells);
 
+enum { BT_TALLY_LANE_BITS = 32 };
+
 typedef struct {
     bt_order order;
     int range_log2; // of the nodes in a row range
     int ranges;
     // For measuring.
-    int most_terms; // that one wave can hold
-    bt_width *widths;
+    int most_terms;    // that one wave can hold
+    uint64_t *tallies; // levels x ranges: the lanes, and above them a bit for each log2 of a node's
     bt_level_head *heads;
     // For filling.
-    bt_placement *placements;
+    bt_task *planned_tasks;
     int32_t *gate_tasks;
+    bt_placement *placements;
     int32_t *first_item_of; // by slot; -1: in no cell
+    int32_t *needed_slots;  // like the order's sources; -1: none
     bt_cells cells;
 } bt_cell_work;
 

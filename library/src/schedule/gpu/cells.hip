@@ -11,42 +11,41 @@ BT_DEVICE int64_t range_in_slot(const bt_cell_work &work, int64_t slot)
     return (graph.descending ? graph.node_count - 1 - node : node) >> work.range_log2;
 }
 
-// A slice's nodes mostly share a range, so they are added up before the atomics.
-BT_DEVICE void measure_slice(const bt_cell_work &work, int64_t first_slot)
+// Whether two neighbouring slots have the same level, lanes and range.
+BT_DEVICE bool continues_run(const bt_cell_work &work, int64_t slot)
 {
     const bt_order &order = work.order;
-    const int level = level_in_slot(order, first_slot);
-    const int lanes_log2 = lanes_log2_in_slot(order, first_slot);
-    if (first_slot == 0 || level_in_slot(order, first_slot - 1) != level) {
-        work.heads[level].first_slice = (int32_t)order.slice_sums[first_slot];
-    }
-    if (order.term_sums[first_slot + 1] - order.term_sums[first_slot] > work.most_terms) {
-        work.heads[level].has_long_node = 1;
-    }
-    const int64_t end = end_of_slice(order, first_slot);
-    uint64_t nodes = 0;
-    for (int64_t slot = first_slot; slot < end; slot++) {
-        const int64_t range = range_in_slot(work, slot);
-        nodes++;
-        if (slot + 1 == end || range_in_slot(work, slot + 1) != range) {
-            bt_width &width = work.widths[(int64_t)level * work.ranges + range];
-            device_add(&width.lanes, nodes << lanes_log2);
-            device_max(&width.most_lanes, (uint64_t)1 << lanes_log2);
-            nodes = 0;
-        }
-    }
+    return slot > 0 && slot < order.graph.node_count &&
+           order.keys[slot] >> order.node_bits == order.keys[slot - 1] >> order.node_bits &&
+           range_in_slot(work, slot) == range_in_slot(work, slot - 1);
 }
 
+// Only the two ends of a run of like slots add to its tally, which wraps round to their distance.
 BT_KERNEL measure_levels(bt_cell_work work)
 {
-    const bt_graph &graph = work.order.graph;
-    BT_FOR_EACH (slot, graph.node_count) {
-        if (starts_slice(work.order, slot)) {
-            measure_slice(work, slot);
+    const bt_order &order = work.order;
+    const int32_t nodes = order.graph.node_count;
+    BT_FOR_EACH (slot, nodes) {
+        const int level = level_in_slot(order, slot);
+        const int lanes_log2 = lanes_log2_in_slot(order, slot);
+        const uint64_t start = continues_run(work, slot) ? 0 : slot;
+        const uint64_t end =
+            continues_run(work, slot + 1) ? 0 : slot + 1 + ((uint64_t)1 << BT_TALLY_LANE_BITS);
+        if (end != start) {
+            device_add(&work.tallies[(int64_t)level * work.ranges + range_in_slot(work, slot)],
+                       (end - start) << lanes_log2);
+        }
+        bt_level_head &head = work.heads[level];
+        if (slot == 0 || level_in_slot(order, slot - 1) != level) {
+            head.first_slice = (int32_t)order.slice_sums[slot];
+            head.first_slot = (int32_t)slot;
+        }
+        const int64_t terms = order.term_sums[slot + 1] - order.term_sums[slot];
+        if (terms > work.most_terms) {
+            device_max(&head.long_terms, (uint64_t)terms);
         }
         if (slot == 0) {
-            work.heads[graph.level_count].first_slice =
-                (int32_t)work.order.slice_sums[graph.node_count];
+            work.heads[order.graph.level_count] = {(int32_t)order.slice_sums[nodes], nodes, 0};
         }
     }
 }
@@ -62,33 +61,57 @@ BT_DEVICE entry_range slots_alike(const bt_cell_work &work, int level, int lanes
     const int64_t to = smaller((range + 1) << work.range_log2, nodes);
     const bt_indices keys = {work.order.keys, true};
     const int64_t key = (int64_t)order_key(work.order, level, lanes_log2, 0);
-    const int64_t first = first_at_least(keys, 0, nodes, key + (descending ? nodes - to : from));
-    const int64_t bound = smaller(first + work.cells.most_items, nodes);
-    return {first, first_at_least(keys, first, bound, key + (descending ? nodes - from : to)),
-            false};
+    const int64_t end = work.heads[level + 1].first_slot;
+    const int64_t first = first_at_least(keys, work.heads[level].first_slot, end,
+                                         key + (descending ? nodes - to : from));
+    return {first, first_at_least(keys, first, end, key + (descending ? nodes - from : to)), false};
+}
+
+BT_DEVICE void list_needed_slots(const bt_cell_work &work, const bt_node &node,
+                                 const bt_slice &slice, int64_t item)
+{
+    const bt_order &order = work.order;
+    const int per_term = order.graph.needs_per_term;
+    int32_t *needed = work.needed_slots + item * order.terms_per_item * per_term;
+    for (int term = lane_in_node(slice); term < node.terms; term += 1 << slice.lanes_log2) {
+        for (int i = 0; i < per_term; i++) {
+            const int32_t need = order.graph.needs[(node.first_term + term) * per_term + i];
+            *needed++ = need >= 0 ? order.slot_of[need] : -1;
+        }
+    }
+}
+
+BT_DEVICE void place_lane(const bt_cell_work &work, const bt_slice &slice)
+{
+    const bt_order &order = work.order;
+    const int32_t slot = own_slot(slice);
+    const int level = level_in_slot(order, slot);
+    const int64_t range = range_in_slot(work, slot);
+    const bt_node node = order.graph.nodes[node_in_slot(order, slot)];
+    const bt_placement placement = work.placements[(int64_t)level * work.ranges + range];
+    int64_t item = placement.first_item;
+    if (item >= 0) {
+        // Before this node come all that have more lanes, and the earlier ones with as many.
+        for (int log2 = slice.lanes_log2; 1 << log2 <= placement.most_lanes; log2++) {
+            const entry_range alike = slots_alike(work, level, log2, range);
+            item += ((log2 == slice.lanes_log2 ? slot : alike.end) - alike.first) << log2;
+        }
+        const int lane = lane_in_node(slice);
+        order.roles[item + lane] = {slot, (uint8_t)lane, placement.barriers, placement.depth, {}};
+        list_needed_slots(work, node, slice, item + lane);
+    }
+    if (leads_node(slice)) {
+        work.first_item_of[slot] = (int32_t)item;
+    }
 }
 
 BT_KERNEL place_nodes(bt_cell_work work)
 {
-    const bt_order &order = work.order;
-    BT_FOR_EACH (slot, order.graph.node_count) {
-        const int level = level_in_slot(order, slot);
-        const int64_t range = range_in_slot(work, slot);
-        const bt_placement placement = work.placements[(int64_t)level * work.ranges + range];
-        int64_t item = placement.first_item;
-        if (item >= 0) {
-            // Before this node come all that have more lanes, and the earlier ones with as many.
-            const int own = lanes_log2_in_slot(order, slot);
-            for (int log2 = own; 1 << log2 <= placement.most_lanes; log2++) {
-                const entry_range alike = slots_alike(work, level, log2, range);
-                item += ((log2 == own ? slot : alike.end) - alike.first) << log2;
-            }
-            for (int lane = 0; lane < 1 << own; lane++) {
-                order.roles[item + lane] = {
-                    (int32_t)slot, (uint8_t)lane, placement.barriers, placement.depth, {}};
-            }
+    BT_FOR_EACH_SLICE (index, work.order.slices.count) {
+        const bt_slice slice = work.order.slices.slices[index];
+        if (has_node(slice)) {
+            place_lane(work, slice);
         }
-        work.first_item_of[slot] = (int32_t)item;
     }
 }
 

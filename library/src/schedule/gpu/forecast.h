@@ -3,12 +3,13 @@
 
 #include "runtime/options.h"
 
-// Slices, then cells with each halving of up to 128 ranges.
-enum { BT_MOST_PREDICTIONS = 9 };
+// Slices, then cells with each halving of up to 128 ranges, then supernodes.
+enum { BT_MOST_PREDICTIONS = 10 };
 
 typedef struct {
-    int ranges;  // 0: slices
-    bool usable; // cells are not if no level went into one
+    int ranges; // 0: no cells
+    bool has_supernodes;
+    bool usable; // cells and supernodes are not if no level went into one
     int cluster; // the workgroups of the one cluster that it runs in; 0: in none
     double time; // in nanoseconds, without the launch
 } bt_prediction;

@@ -1,11 +1,11 @@
 #include "schedule/gpu/bands.h"
 #include "schedule/gpu/cluster.h"
 #include "schedule/gpu/grid.h"
+#include "schedule/gpu/supernodes.h"
 
 #include <math.h>
 
-enum { MOST_PROFILES = BT_MOST_PREDICTIONS - 1 };
-_Static_assert(BT_MOST_RANGES <= 1 << (MOST_PROFILES - 1), "a forecast holds every halving");
+_Static_assert(BT_MOST_RANGES <= 1 << (BT_MOST_PREDICTIONS - 3), "a forecast holds every halving");
 
 typedef struct {
     bt_prediction prediction;
@@ -115,24 +115,26 @@ static candidate predict(const bt_queue *queue, const bt_profile *profile,
     return made;
 }
 
-// Joins the ranges in pairs.
-static bt_profile halved(const bt_profile *fine, bt_width *widths)
+// Joins each 2^log2 ranges. `coarse` has its arrays already, which may be those of `fine`.
+static void join_ranges(const bt_profile *fine, int log2, bt_profile *coarse)
 {
-    bt_profile coarse = *fine;
-    coarse.range_log2++;
-    coarse.ranges = (fine->ranges + 1) / 2;
-    coarse.widths = widths;
+    bt_width *widths = coarse->widths;
+    int32_t count = 0;
+    int32_t next = 0;
     for (int64_t level = 0; level < fine->levels; level++) {
-        const bt_width *from = fine->widths + level * fine->ranges;
-        for (int range = 0; range < fine->ranges; range += 2) {
-            const bt_width first = from[range];
-            const bt_width second = range + 1 < fine->ranges ? from[range + 1] : (bt_width){0};
-            *widths++ = (bt_width){first.lanes + second.lanes, first.most_lanes > second.most_lanes
-                                                                   ? first.most_lanes
-                                                                   : second.most_lanes};
+        const int32_t end = fine->first_width[level + 1];
+        coarse->first_width[level] = count;
+        while (next < end) {
+            bt_width joined = {.range = fine->widths[next].range >> log2};
+            for (; next < end && fine->widths[next].range >> log2 == joined.range; next++) {
+                joined = bt_joined_width(joined, fine->widths[next]);
+            }
+            widths[count++] = joined;
         }
     }
-    return coarse;
+    coarse->first_width[fine->levels] = count;
+    coarse->range_log2 = fine->range_log2 + log2;
+    coarse->ranges = ((fine->ranges - 1) >> log2) + 1;
 }
 
 static bool is_allowed(bt_plan_choice asked, int ranges, bool has_choice)
@@ -141,52 +143,79 @@ static bool is_allowed(bt_plan_choice asked, int ranges, bool has_choice)
            (!has_choice || asked != (ranges == 1 ? BT_PLAN_TILES : BT_PLAN_BANDS));
 }
 
-// Each of the profiles has half the ranges of the one before.
-static rocsparse_status choose_plan(bt_arena *arena, const bt_profile *profiles, int count,
+// Adds a prediction to the forecast, and chooses it if it is the best so far.
+static void consider(candidate next, double *shortest, candidate *best, bt_forecast *forecast)
+{
+    if (next.prediction.usable && next.prediction.time < *shortest) {
+        *shortest = next.prediction.time;
+        *best = next;
+        forecast->chosen = forecast->count;
+    }
+    forecast->predictions[forecast->count++] = next.prediction;
+}
+
+// Short rows are better off in cells, whose levels cost no more for being a few rows wide.
+static bool considers_supernodes(const bt_options *options, const bt_profile *profile,
+                                 const bt_cell_client *client)
+{
+    return client->takes_supernodes && options->plan == BT_PLAN_AUTO &&
+           (double)profile->terms >= options->costs.supernode_terms * (double)profile->nodes;
+}
+
+static candidate predict_supernodes(const bt_queue *queue, const bt_profile *whole)
+{
+    candidate made = {.prediction.has_supernodes = true, .on_cluster = "supernodes use none"};
+    made.prediction.time =
+        queue->options.costs.reset + bt_cut_supernodes(queue, whole, &made.sizes.supernodes);
+    made.prediction.usable = made.sizes.supernodes.task_count > 0;
+    return made;
+}
+
+// `coarse` is room for the profile with fewer ranges.
+static rocsparse_status choose_plan(bt_arena *arena, const bt_profile *fine, bt_profile *coarse,
                                     const bt_cell_client *client, bt_cell_plan *plan,
                                     bt_forecast *forecast)
 {
     const bt_queue *queue = arena->queue;
-    const bt_band_rules rules = rules_for(queue, profiles, client);
+    const bt_band_rules rules = rules_for(queue, fine, client);
     candidate best =
-        predict(queue, profiles, client, bt_weigh_slices(&profiles[count - 1], &rules.costs),
-                (bt_cell_plan){0});
-    const bt_profile *best_profile = NULL;
+        predict(queue, fine, client, bt_weigh_slices(fine, &rules.costs), (bt_cell_plan){0});
     forecast->predictions[forecast->count++] = best.prediction;
     double shortest = rules.forced ? INFINITY : best.prediction.time;
-    for (const bt_profile *profile = profiles; profile < profiles + count; profile++) {
-        if (!is_allowed(queue->options.plan, profile->ranges, count > 1)) {
-            continue;
+    const bt_profile *profile = fine;
+    for (;; profile = coarse) {
+        if (is_allowed(queue->options.plan, profile->ranges, fine->ranges > 1)) {
+            bt_cell_plan sizes;
+            const bt_effort effort = bt_weigh_cells(profile, &rules, &sizes);
+            consider(predict(queue, profile, client, effort, sizes), &shortest, &best, forecast);
         }
-        bt_cell_plan sizes;
-        const bt_effort effort = bt_weigh_cells(profile, &rules, &sizes);
-        const candidate cells = predict(queue, profile, client, effort, sizes);
-        if (cells.prediction.usable && cells.prediction.time < shortest) {
-            shortest = cells.prediction.time;
-            best = cells;
-            best_profile = profile;
-            forecast->chosen = forecast->count;
+        if (profile->ranges == 1) {
+            break;
         }
-        forecast->predictions[forecast->count++] = cells.prediction;
+        join_ranges(profile, 1, coarse);
+    }
+    if (considers_supernodes(&queue->options, fine, client)) {
+        consider(predict_supernodes(queue, profile), &shortest, &best, forecast);
     }
     forecast->on_cluster = best.on_cluster;
     *plan = best.sizes;
-    return best_profile != NULL ? bt_write_cell_plan(arena, best_profile, &rules, plan)
-                                : rocsparse_status_success;
+    if (best.prediction.has_supernodes) {
+        BT_TRY(
+            BT_TAKE_ON_HOST(arena, BT_ARRAY(plan->supernodes.tasks, plan->supernodes.task_count)));
+        (void)bt_cut_supernodes(queue, profile, &plan->supernodes);
+    } else if (plan->ranges > 0) {
+        join_ranges(fine, plan->range_log2 - fine->range_log2, coarse);
+        BT_TRY(bt_write_cell_plan(arena, coarse, &rules, plan));
+    }
+    return rocsparse_status_success;
 }
 
 rocsparse_status bt_choose_cells(bt_arena *arena, const bt_profile *profile,
                                  const bt_cell_client *client, bt_cell_plan *plan,
                                  bt_forecast *forecast)
 {
-    bt_width *next = NULL; // all the halves have fewer than twice the ranges
-    BT_TRY(BT_TAKE_ON_HOST(arena, BT_ARRAY(next, profile->levels * (2 * profile->ranges - 1))));
-    bt_profile profiles[MOST_PROFILES];
-    profiles[0] = *profile;
-    int count = 1;
-    for (; profiles[count - 1].ranges > 1; count++) {
-        profiles[count] = halved(&profiles[count - 1], next);
-        next += profile->levels * profiles[count].ranges;
-    }
-    return choose_plan(arena, profiles, count, client, plan, forecast);
+    bt_profile coarse = *profile;
+    BT_TRY(BT_TAKE_ON_HOST(arena, BT_ARRAY(coarse.widths, profile->first_width[profile->levels]),
+                           BT_ARRAY(coarse.first_width, profile->levels + 1)));
+    return choose_plan(arena, profile, &coarse, client, plan, forecast);
 }

@@ -10,23 +10,27 @@ enum { BT_MOST_RANGES_A_TRIANGLE = 64, BT_MOST_RANGES = 2 * BT_MOST_RANGES_A_TRI
 
 // Of one level of one row range.
 typedef struct {
-    uint64_t lanes;
-    uint64_t most_lanes; // of one node
+    uint32_t lanes;
+    uint16_t most_lanes; // of one node
+    uint16_t range;
 } bt_width;
 
 typedef struct {
     int32_t first_slice;
-    int32_t has_long_node; // one whose terms a wave cannot hold at once
+    int32_t first_slot;
+    uint64_t long_terms; // the most in one node, if a wave cannot hold them at once; else 0
 } bt_level_head;
 
 // All that the planner knows of a graph. It is in host memory, as is the plan below.
 typedef struct {
     int64_t nodes;
+    int64_t terms;
     int64_t levels;
     int needs_per_item;
     int range_log2; // of the nodes in a row range
     int ranges;
-    const bt_width *widths;     // levels x ranges
+    bt_width *widths;           // by level, then by range, without the empty ones
+    int32_t *first_width;       // levels + 1
     const bt_level_head *heads; // levels + 1
 } bt_profile;
 
@@ -45,9 +49,12 @@ typedef struct {
     int64_t item_count;
     int32_t most_items; // in one cell
     int64_t slice_count;
-    bt_placement *placements; // levels x ranges
+    // These three lie side by side, so that one copy uploads them.
     bt_task *tasks;           // without their imports and gates
     int32_t *gate_tasks;      // for each task, the one that has its gate, or -1
+    bt_placement *placements; // levels x ranges; only those that have a width are set
+    bt_supernodes supernodes; // in place of cells
+    bt_level_head *heads;     // in device memory
 } bt_cell_plan;
 
 // Adds its predictions to a forecast that has none.

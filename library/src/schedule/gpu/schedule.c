@@ -73,14 +73,21 @@ rocsparse_status bt_schedule_create(const bt_graph *graph, const bt_cell_client 
         BT_TRY(bt_copy_to_host(queue, &slices->count, work.order.term_sums, sizeof slices->count));
     }
     bt_cells *cells = &schedule->cells;
+    bt_supernodes *supernodes = &schedule->supernodes;
+    *supernodes = plan.supernodes;
     const int64_t needs_per_item =
         client != NULL ? client->terms_per_item * graph->needs_per_term : 0;
     BT_TRY(BT_TAKE(plan_memory, BT_ARRAY(slices->slices, slices->count),
                    BT_ARRAY(cells->tasks, plan.task_count),
-                   BT_ARRAY(cells->imports, plan.item_count * needs_per_item)));
+                   BT_ARRAY(cells->imports, plan.item_count * needs_per_item),
+                   BT_ARRAY(supernodes->tasks, supernodes->task_count)));
     BT_TRY(write_slices(arena, &work));
     schedule->slices = *slices;
     *order = work.order;
+    if (supernodes->task_count > 0) {
+        return bt_start_upload(queue, supernodes->tasks, plan.supernodes.tasks,
+                               supernodes->task_count * sizeof *supernodes->tasks);
+    }
     if (client == NULL || plan.task_count == 0) {
         return rocsparse_status_success;
     }

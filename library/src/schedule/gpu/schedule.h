@@ -1,11 +1,13 @@
-// The scheduler: it puts a graph's nodes in order, and cuts them into slices and cells. Its clients
-// then pack their own data in that order. A node's slot is its place in the order.
+// The scheduler: it puts a graph's nodes in order, and cuts them into slices, and cells or
+// supernodes. Its clients then pack their own data in that order. A node's slot is its place in the
+// order.
 #pragma once
 
 #include "schedule/gpu/cell_layout.h"
 #include "schedule/gpu/forecast.h"
 #include "schedule/gpu/graph.h"
 #include "schedule/gpu/slice_layout.h"
+#include "schedule/gpu/supernode_layout.h"
 
 BT_BEGIN_C
 
@@ -17,12 +19,14 @@ typedef struct {
     size_t value_bytes;     // the most that a result takes
     bool divides;           // each term divides after the wait, as in an entrywise factorization
     bool can_skip_reset;    // it runs a lone cell without one, and can run in a cluster
+    bool takes_supernodes;  // in another kernel
 } bt_cell_client;
 
 // What stays in a plan.
 typedef struct {
     bt_slices slices;
     bt_cells cells;
+    bt_supernodes supernodes;
     bt_forecast forecast;
 } bt_schedule;
 

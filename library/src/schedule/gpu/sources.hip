@@ -62,9 +62,7 @@ BT_DEVICE void list_imports(const bt_cell_work &work, const import_set &set, bt_
     for (; taken != 0; taken &= taken - 1) {
         imports[before++] = set.slots[first + lowest_bit(taken)];
     }
-    if (thread_id() == BT_GROUP_SIZE - 1) {
-        task.imports = (int32_t)before;
-    }
+    task.imports = (int32_t)before; // right in the last thread
 }
 
 // The wave's first turn that has more than `barriers` before it, or 0.
@@ -99,41 +97,21 @@ BT_DEVICE bt_duty duty_of(const bt_order &order, const bt_item_role &role)
 constexpr int IN_BUCKET = 1 << 15;
 static_assert(BUCKETS <= IN_BUCKET);
 
-// A thread finds this many sources side by side, since each takes six dependent loads.
+// A thread finds this many sources side by side, since each takes two dependent loads.
 constexpr int AT_ONCE = 8;
-
-// The slots that the cell's needs `first`, `first + BT_GROUP_SIZE` and so on name, or -1.
-BT_DEVICE void find_needed_slots(const bt_order &order, const bt_task &task, int first,
-                                 int32_t (&slots)[AT_ONCE])
-{
-    const int per_term = order.graph.needs_per_term;
-    const int per_item = needs_per_item(order);
-    int64_t places[AT_ONCE]; // among the graph's needs
-    BT_UNROLL
-    for (int i = 0; i < AT_ONCE; i++) {
-        const int index = smaller(first + i * BT_GROUP_SIZE, task.items * per_item - 1);
-        const bt_item_role role = order.roles[task.first_item + index / per_item];
-        const bt_node node = order.graph.nodes[node_in_slot(order, larger(role.slot, 0))];
-        const int64_t term = term_of_item(node, role, index % per_item / per_term);
-        places[i] = role.slot >= 0 && term >= 0 ? term * per_term + index % per_term : -1;
-    }
-    BT_UNROLL
-    for (int i = 0; i < AT_ONCE; i++) {
-        slots[i] = places[i] >= 0 ? order.graph.needs[places[i]] : -1;
-    }
-    BT_UNROLL
-    for (int i = 0; i < AT_ONCE; i++) {
-        slots[i] = slots[i] >= 0 ? order.slot_of[slots[i]] : -1;
-    }
-}
 
 BT_DEVICE void start_sources(const bt_cell_work &work, const import_set &set, const bt_task &task,
                              bt_source *sources, int count)
 {
+    const int32_t *needed =
+        work.needed_slots + (int64_t)task.first_item * needs_per_item(work.order);
     for (int first = thread_id(); first < count; first += AT_ONCE * BT_GROUP_SIZE) {
         int32_t slots[AT_ONCE];
         int32_t items[AT_ONCE];
-        find_needed_slots(work.order, task, first, slots);
+        BT_UNROLL
+        for (int i = 0; i < AT_ONCE; i++) {
+            slots[i] = needed[smaller(first + i * BT_GROUP_SIZE, count - 1)];
+        }
         BT_UNROLL
         for (int i = 0; i < AT_ONCE; i++) {
             items[i] = work.first_item_of[larger(slots[i], 0)] - task.first_item;
@@ -171,10 +149,9 @@ BT_DEVICE void finish_sources(const import_set &set, const bt_task &task, bt_sou
     }
 }
 
-BT_DEVICE void fill_cell(const bt_cell_work &work, const import_set &set, bt_task &stored)
+BT_DEVICE void fill_cell(const bt_cell_work &work, const import_set &set, bt_task &task)
 {
     const bt_order &order = work.order;
-    const bt_task task = stored;
     bt_item_role *roles = order.roles + task.first_item;
     bt_source *sources = order.sources + (int64_t)task.first_item * needs_per_item(order);
     const int count = task.items * needs_per_item(order);
@@ -191,7 +168,7 @@ BT_DEVICE void fill_cell(const bt_cell_work &work, const import_set &set, bt_tas
     group_barrier(); // the set is empty, and the duties are written
     start_sources(work, set, task, sources, count);
     group_barrier(); // it is complete
-    list_imports(work, set, stored);
+    list_imports(work, set, task);
     group_barrier(); // it is numbered
     finish_sources(set, task, sources, count);
     group_barrier(); // it has been read
@@ -209,15 +186,15 @@ BT_KERNEL find_sources(bt_cell_work work)
     BT_SHARED(int32_t, slots, BUCKETS);
     BT_SHARED(uint32_t, taken, BT_GROUP_SIZE);
     BT_SHARED(uint32_t, before, BT_GROUP_SIZE);
-    bt_task *tasks = work.cells.tasks;
     for (int64_t index = group_id(); index < work.cells.task_count; index += group_count()) {
-        if (tasks[index].items == 0) {
-            continue;
+        bt_task task = work.planned_tasks[index];
+        if (task.items > 0) {
+            const int32_t gate = work.gate_tasks[index];
+            task.gate = gate >= 0 ? first_slot_of(work.order, work.planned_tasks[gate]) : -1;
+            fill_cell(work, {slots, taken, before}, task);
         }
-        fill_cell(work, {slots, taken, before}, tasks[index]);
-        const int32_t gate = work.gate_tasks[index];
-        if (thread_id() == 0) {
-            tasks[index].gate = gate >= 0 ? first_slot_of(work.order, tasks[gate]) : -1;
+        if (thread_id() == BT_GROUP_SIZE - 1) {
+            work.cells.tasks[index] = task;
         }
     }
 }

@@ -158,9 +158,11 @@ BT_DEVICE void eliminate(const bt_rowwise_work &work, panel_lane<T, SIDE> &me)
         has_pivot_row ? pivot_block_of(work.plan, me, own_tile(me)) : -1;
     const int end = (int)wave_uniform(wave_max(me.pivot_end));
     int stop = me.pivot_end * me.form.side;
+    int from_end = 0;
     for (int first = first_pivot(work.plan, me); first < end;) {
         pivot_window<T, SIDE, PIVOTS> window;
-        plan_window(window, work.plan, me, own_pivot_block, first, end);
+        plan_window(window, work.plan, me, own_pivot_block, first, end, from_end);
+        from_end = SIDE == 1 ? from_end : 0; // blocks have no register to spare
         first += window.count;
         const bool may_stop = SIDE == 1 && me.row.length <= BT_SHORT_ROW;
         if (wave_any(window.in_panel || may_stop || window.updated != 0)) {

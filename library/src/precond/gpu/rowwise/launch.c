@@ -6,13 +6,12 @@
 // levels ahead as they have pivots. A lone hub does not count.
 static int64_t groups_for(const bt_queue *queue, const bt_rowwise_work *work)
 {
-    bt_queue widened = *queue;
-    double *ahead = &widened.options.costs.levels_ahead;
+    bt_run_ahead ahead = bt_usual_run_ahead(queue);
     const double mean_length = (double)work->plan.entries / work->call.rows;
     if (work->call.block.dim == 1) {
-        *ahead = fmax(*ahead, fmin((double)work->plan.most_pivots, 4 * mean_length));
+        ahead.levels = fmax(ahead.levels, fmin((double)work->plan.most_pivots, 4 * mean_length));
     }
-    return bt_ticket_groups(&widened, work->waves, work->plan.levels);
+    return bt_groups_ahead(queue, work->waves, work->plan.levels, ahead);
 }
 
 rocsparse_status bt_launch_rowwise(const bt_queue *queue, const bt_rowwise_plan *plan, bt_type type,

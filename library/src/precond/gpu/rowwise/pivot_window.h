@@ -67,7 +67,7 @@ BT_DEVICE int look_up(const bt_rowwise_plan &plan, const panel_lane<T, SIDE> &me
 // How many blocks each operand lies from the diagonal of its row.
 template <typename T, int SIDE, int PIVOTS>
 BT_DEVICE void match_window(const bt_rowwise_plan &plan, const panel_lane<T, SIDE> &me, int first,
-                            int end, int (&distance)[PIVOTS])
+                            int end, int &from_end, int (&distance)[PIVOTS])
 {
     const int tile = own_tile(me);
     const int entry = tile / me.form.strips;
@@ -79,14 +79,15 @@ BT_DEVICE void match_window(const bt_rowwise_plan &plan, const panel_lane<T, SID
     for (int p = 0; p < PIVOTS; p++) {
         distance[p] = look_up(plan, me, (first + p) / me.form.strips, entry, first + p <= last);
     }
-    search_far_matches(plan, me.row.start, me.hermitian, first / me.form.strips, entry, distance);
+    search_far_matches(plan, me.row.start, me.hermitian, first / me.form.strips, entry, from_end,
+                       distance);
 }
 
 // `own_pivot_block` is pivot_block_of this lane's own tile.
 template <typename T, int SIDE, int PIVOTS>
 BT_DEVICE void plan_window(pivot_window<T, SIDE, PIVOTS> &window, const bt_rowwise_plan &plan,
                            const panel_lane<T, SIDE> &me, int64_t own_pivot_block, int first,
-                           int end)
+                           int end, int &from_end)
 {
     const tiling<SIDE> &form = me.form;
     window.first = first;
@@ -96,7 +97,7 @@ BT_DEVICE void plan_window(pivot_window<T, SIDE, PIVOTS> &window, const bt_rowwi
                            (window.in_panel ? end : smaller(end, me.first_tile)) - first);
     const int own_end = smaller(first + window.count, me.pivot_end);
     int distance[PIVOTS];
-    match_window(plan, me, first, own_end, distance);
+    match_window(plan, me, first, own_end, from_end, distance);
 
     // Kernels with several strips take one pivot tile at a time, so this holds for the whole
     // window.

@@ -34,10 +34,9 @@ static int64_t groups_for(const bt_queue *queue, const bt_apply_plan *plan, int6
         return bt_cell_groups(&queue->device, plan->cells.task_count * vectors);
     }
     const bt_packed_graph *graph = plan->may_merge != NULL ? &plan->merged : &plan->plain;
-    bt_queue packed = *queue;
-    packed.options.costs.levels_ahead = queue->options.costs.packed_ahead;
-    packed.options.costs.most_groups = queue->options.costs.packed_groups;
-    return bt_ticket_groups(&packed, graph->layout.slice_count * vectors, graph->levels);
+    const bt_costs *costs = &queue->options.costs;
+    return bt_groups_ahead(queue, graph->layout.slice_count * vectors, graph->levels,
+                           (bt_run_ahead){costs->packed_ahead, costs->packed_groups});
 }
 
 rocsparse_status bt_apply(const bt_queue *queue, const bt_apply_plan *plan, bt_vectors vectors)
