@@ -55,14 +55,17 @@ RUNS = [
     Run("petsc", 2, serves_client(12, 2)),
     Run("hypre", 2, serves_client(6, 1)),
     Run("opm", 2, serves_client(12, 2)),
-    Run("ginkgo", 2, serves_client(3, 0)),
+    Run("ginkgo", 2, lambda t, n: (t.solves, t.passed_solves) == (3 * n, 0)),
     Run("analysis_for_each_solve", 1, lambda t, n: (t.made, t.reused) == (2 * n, 6 * n)),
     Run("analysis_for_each_solve", 1, lambda t, n: (t.made, t.reused) == (8 * n, 0), cache="0"),
     Run("analysis_for_each_solve", 1, lambda t, n: t.passed_solves == 8 * n, cache="much"),
     Run("more_patterns_than_the_cache_holds", 1, lambda t, n: (t.made, t.reused) == (34 * n, 0)),
-    Run("shallow_matrix", 1, lambda t, n: t.solves > 3 and t.passed_solves >= 12 * n),
+    Run("plan_passes_to_another_stream", 1, lambda t, n: (t.made, t.reused) == (n, n)),
     Run("threads_share_a_handle", 2, lambda t, n: (t.solves, t.passed_solves) == (80 * n, 0)),
-    Run("graph_outlives_descriptor", 2, lambda t, n: t.solves == n),
+    Run("graph_outlives_descriptor", 2, lambda t, n: t.solves == n, cache="0"),
+    Run("graph_outlives_analysis", 3, lambda t, n: (t.solves, t.made) == (n, n)),
+    Run("factorization_in_graphs", 2, lambda t, n: t.factorizations >= 2 * n),
+    Run("descriptor_ends_during_a_capture", 1, lambda t, n: t.solves == n, cache="0"),
     Run("descriptor_outlives_handle", 4, lambda t, n: t.solves >= n and t.passed_solves == 0),
 ]
 
@@ -98,14 +101,15 @@ def compare(plain: str, overlaid: str) -> Iterator[str]:
 def check(run: Run, given: argparse.Namespace) -> list[str]:
     seeds = run.seeds * given.effort
 
-    def trace(program: str, **variables: str) -> subprocess.CompletedProcess[str]:
-        command = [program, run.sequence, str(seeds)]
+    def trace(program: str, *flags: str, **variables: str) -> subprocess.CompletedProcess[str]:
+        command = [program, run.sequence, str(seeds), *flags]
         environment = os.environ | variables
         return subprocess.run(command, env=environment, capture_output=True, text=True, check=False)
 
     plain = trace(given.program)
     overlaid = trace(
         given.linked or given.program,
+        "--replay",
         LD_PRELOAD=given.preload or "",
         BATON_LOG="1",
         BATON_CUSPARSE_CACHE=run.cache,

@@ -22,7 +22,7 @@ from pathlib import Path
 from typing import Any, TypeAlias
 
 BLOCK = 3
-LEAST_CALLS = 5
+LEAST_CALLS = 9
 LEAST_SECONDS = 0.015
 TOLERANCE = 1e-12
 
@@ -35,6 +35,7 @@ class Case:
     solve: Callable[[], Any]
     wait: Callable[[], None]
     residual: Callable[[Any], Any]
+    values: Any  # on the device
 
 
 def dominant(pattern: Matrix) -> Matrix:
@@ -54,6 +55,7 @@ def torch_case(lower: Matrix, make: str) -> Case:
         lambda: torch.triangular_solve(b, a, upper=False).solution,
         torch.cuda.synchronize,
         lambda x: lower @ x.cpu().numpy() - 1,
+        a.values(),
     )
 
 
@@ -79,6 +81,7 @@ def cupy_triangular(matrix: Matrix) -> Case:
         lambda: linalg.spsolve_triangular(a, b),
         cupy.cuda.runtime.deviceSynchronize,
         lambda x: lower @ x.get() - 1,
+        a.data,
     )
 
 
@@ -88,10 +91,12 @@ def cupy_spilu(matrix: Matrix) -> Case:
     factors.L.sum_duplicates()
     factors.U.sum_duplicates()
     b = cupy.ones(matrix.shape[0])
+    lower, upper = factors.L.get(), factors.U.get()
     return Case(
         lambda: factors.solve(b),
         cupy.cuda.runtime.deviceSynchronize,
-        lambda x: factors.L.get() @ (factors.U.get() @ x.get()) - 1,
+        lambda x: lower @ (upper @ x.get()) - 1,
+        factors.U.data,
     )
 
 
@@ -109,6 +114,8 @@ def measure(case: Case) -> dict[str, float]:
         times.append(time.perf_counter() - start)
         if len(times) <= 2:
             errors.append(float(abs(case.residual(x)).max()))
+    case.values *= 2  # which a reused plan must see
+    errors.append(float(abs(case.residual(2 * case.solve())).max()))
     return {"first": times[0], "later": statistics.median(times[1:]), "error": sum(errors)}
 
 
@@ -170,7 +177,7 @@ def compare(client: str, plain: Worker, overlaid: Worker, files: list[Path]) -> 
     log = overlaid.finish()
     print(log, flush=True)
     counts = re.search(r"served (\d+) solves and passed on (\d+)", log)
-    return right and counts is not None and int(counts[1]) > int(counts[2])
+    return right and counts is not None and int(counts[1]) > 0 and int(counts[2]) == 0
 
 
 def main() -> None:
@@ -191,7 +198,7 @@ def main() -> None:
             worker.answer()
     failed = [name for name, pair in pairs.items() if not compare(name, *pair, given.files)]
     if failed:
-        sys.exit(f"wrong, or mostly not served by the overlay: {', '.join(failed)}")
+        sys.exit(f"wrong, or not all served by the overlay: {', '.join(failed)}")
 
 
 if __name__ == "__main__":

@@ -5,11 +5,12 @@
 #include <stdio.h>
 #include <stdlib.h>
 
-enum { MEMORY_BYTES = 64 << 20, ALIGNMENT = 256, STREAMS = 2 };
+enum { MEMORY_BYTES = 64 << 20, ALIGNMENT = 256, STREAMS = 2, DELAYING_FILLS = 200 };
 
 cusparseHandle_t handle;
 hipStream_t stream;
 unsigned case_seed;
+bool replays_old_graphs;
 
 static hipStream_t streams[STREAMS];
 static void *memory;
@@ -76,7 +77,7 @@ void *take(size_t bytes)
 {
     void *start = (char *)memory + taken;
     taken += (bytes / ALIGNMENT + 1) * ALIGNMENT;
-    MUST(taken > MEMORY_BYTES);
+    MUST(taken > MEMORY_BYTES / 2); // the rest is for delay_stream
     return start;
 }
 
@@ -146,16 +147,51 @@ void begin_graph(void)
 #endif
 }
 
-void run_graph(void)
+hipGraphExec_t end_graph(void)
 {
     hipGraph_t graph = NULL;
     hipGraphExec_t runnable = NULL;
     if (trace_status("capture", hipStreamEndCapture(stream, &graph))) {
         MUST(hipGraphInstantiateWithFlags(&runnable, graph, 0));
-        MUST(hipGraphLaunch(runnable, stream));
-        MUST(hipStreamSynchronize(stream));
-        MUST(hipGraphExecDestroy(runnable));
         MUST(hipGraphDestroy(graph));
     }
     (void)hipGetLastError();
+    return runnable;
+}
+
+static void replay(hipGraphExec_t runnable)
+{
+    MUST(hipGraphLaunch(runnable, stream));
+    MUST(hipStreamSynchronize(stream));
+}
+
+bool replay_old_graph(hipGraphExec_t runnable, const char *what)
+{
+    if (replays_old_graphs) {
+        replay(runnable);
+        trace_status(what, 0);
+    }
+    return replays_old_graphs;
+}
+
+void run_graph(void)
+{
+    hipGraphExec_t runnable = end_graph();
+    if (runnable != NULL) {
+        replay(runnable);
+        MUST(hipGraphExecDestroy(runnable));
+    }
+}
+
+void leave_stream(void)
+{
+    stream = streams[stream == streams[0]];
+    MUST(cusparseSetStream(handle, (cudaStream_t)stream));
+}
+
+void delay_stream(void)
+{
+    for (int i = 0; i < DELAYING_FILLS; i++) {
+        MUST(hipMemsetAsync((char *)memory + MEMORY_BYTES / 2, 0, MEMORY_BYTES / 2, stream));
+    }
 }

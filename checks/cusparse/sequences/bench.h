@@ -16,7 +16,12 @@ void close_bench(void);
 // Also makes all device memory free again, so addresses return with other contents.
 void begin_case(const char *name, unsigned seed);
 
+// The first waits for the device, and the second does not.
 void switch_stream(void);
+void leave_stream(void);
+
+// Gives a GPU work for some milliseconds.
+void delay_stream(void);
 
 int pick(int choices);
 number random_number(void);
@@ -40,3 +45,11 @@ void must(const char *what, int status);
 // What the stream is given in between goes into a graph, which then runs.
 void begin_graph(void);
 void run_graph(void);
+
+// For a graph that is to run more than once. NULL if the capture failed.
+hipGraphExec_t end_graph(void);
+
+// cuSPARSE does not say that a graph outlives a new analysis. So only the overlay's run replays it,
+// and leaves the trace of the call `what`. In the other, this is false, and the call must be made.
+extern bool replays_old_graphs;
+bool replay_old_graph(hipGraphExec_t runnable, const char *what);

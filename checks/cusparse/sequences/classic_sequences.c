@@ -172,3 +172,36 @@ void classic_boosted(void)
     }
     close_classic(&c);
 }
+
+// The first capture comes too early for Baton, which must still serve the second. That graph's zero
+// pivot is reported after a new analysis too.
+void factorization_in_graphs(void)
+{
+    matrix a;
+    classic c;
+    draw(&a, &c, CSRILU, 12);
+    open_classic(&c);
+    analyse_classic(&c);
+    compute_classic(&c);
+    renew_values(&a);
+    begin_graph();
+    start_classic(&c);
+    run_graph();
+    renew_values(&a);
+    compute_classic(&c);
+    begin_graph();
+    start_classic(&c);
+    hipGraphExec_t factorize = end_graph();
+    for (int i = 0; i < 2; i++) {
+        renew_values(&a);
+        set_diagonal(&a, 5 + i, 0, true);
+        if (!replay_old_graph(factorize, "factorization")) {
+            start_classic(&c);
+        }
+        trace_pivot(&c);
+        analyse_classic(&c);
+        trace_pivot(&c);
+    }
+    MUST(hipGraphExecDestroy(factorize));
+    close_classic(&c);
+}

@@ -191,6 +191,7 @@ void generic_bad(void)
     }
     prepare_generic(&g);
     if (stage == 2) {
+        analyse_generic(&spoiled);
         start_solve(&spoiled);
         update_generic(&g, NULL, GENERAL);
         update_generic(&g, a.values, 7);
@@ -274,31 +275,28 @@ void more_patterns_than_the_cache_holds(void)
     }
 }
 
-// A diagonal matrix has one level. The overlay serves three single solves and passes on the next
-// two, and also the ten that show it a change of habit. Then it serves the last.
-void shallow_matrix(void)
+// The second descriptor gets the first one's plan, while that still has a solve queued.
+void plan_passes_to_another_stream(void)
 {
-    enum { ROWS = 2100 };
-    static int64_t indices[ROWS + 1];
-    static number diagonal[ROWS];
-    for (int row = 0; row < ROWS; row++) {
-        indices[row + 1] = row + 1;
-        diagonal[row] = 4 + random_number();
+    matrix a[2] = {{.type = CUDA_R_64F, .rows = 40, .block_dim = 1}};
+    create_matrix(&a[0]);
+    a[1] = a[0];
+    a[1].values = new_values(&a[0]);
+    generic g[2] = {{.a = &a[0]}, {.a = &a[1]}};
+    for (int i = 0; i < 2; i++) {
+        open_generic(&g[i]);
+        size_generic(&g[i]);
     }
-    matrix a = {.type = CUDA_R_64F, .rows = ROWS, .block_dim = 1, .is_wide = true, .entries = ROWS};
-    a.major = a.minor = take(sizeof indices);
-    a.values = take(sizeof diagonal);
-    upload(a.major, indices, sizeof indices);
-    upload_numbers(a.values, a.type, diagonal, ROWS);
-    for (int use = 0; use < 7; use++) {
-        generic g = {.a = &a};
-        open_generic(&g);
-        prepare_generic(&g);
-        for (int i = 0; i < (use == 5 ? 10 : 1); i++) {
-            solve_generic(&g);
-        }
-        close_generic(&g);
+    for (int i = 0; i < 2; i++) {
+        analyse_generic(&g[i]);
+        delay_stream();
+        start_solve(&g[i]);
+        close_generic(&g[i]);
+        leave_stream();
     }
+    switch_stream();
+    trace_solution(&g[0]);
+    trace_solution(&g[1]);
 }
 
 // Its lines of the trace are all alike, so their order does not matter.
@@ -306,9 +304,17 @@ static void *analyse_and_solve_often(void *argument)
 {
     const generic *g = argument;
     for (int i = 0; i < 20; i++) {
+        cusparseSpSVDescr_t descr = NULL;
+        size_t bytes = 0;
+        MUST(cusparseSpSV_createDescr(&descr));
+        MUST(cusparseSpSV_bufferSize(handle, g->op, g->alpha, g->sparse, g->x.vector, g->y.vector,
+                                     g->type, CUSPARSE_SPSV_ALG_DEFAULT, descr, &bytes));
         MUST(cusparseSpSV_analysis(handle, g->op, g->alpha, g->sparse, g->x.vector, g->y.vector,
-                                   g->type, CUSPARSE_SPSV_ALG_DEFAULT, g->descr, g->buffer));
-        start_solve(g);
+                                   g->type, CUSPARSE_SPSV_ALG_DEFAULT, descr, g->buffer));
+        generic with_own = *g;
+        with_own.descr = descr;
+        start_solve(&with_own);
+        MUST(cusparseSpSV_destroyDescr(descr));
     }
     return NULL;
 }
@@ -350,6 +356,56 @@ void graph_outlives_descriptor(void)
     close_generic(&g);
     run_graph();
     trace_solution(&g);
+}
+
+// The same pattern is analysed again: plainly, by another handle, or after a zero on the diagonal.
+void graph_outlives_analysis(void)
+{
+    matrix a = {.type = random_type(), .rows = 20, .block_dim = 1};
+    create_matrix(&a);
+    generic g = {.a = &a};
+    open_generic(&g);
+    prepare_generic(&g);
+    begin_graph();
+    start_solve(&g);
+    hipGraphExec_t solve = end_graph();
+    cusparseHandle_t first = handle;
+    if (case_seed % 3 == 1) {
+        MUST(cusparseCreate(&handle));
+        switch_stream();
+    } else if (case_seed % 3 == 2) {
+        set_diagonal(&a, 5, 0, false);
+        analyse_generic(&g);
+    }
+    renew_values(&a);
+    analyse_generic(&g);
+    if (!replay_old_graph(solve, "solve")) {
+        start_solve(&g);
+    }
+    trace_solution(&g);
+    MUST(hipGraphExecDestroy(solve));
+    close_generic(&g);
+    if (handle != first) {
+        MUST(cusparseDestroy(first));
+    }
+}
+
+// As a finalizer does, whenever it likes.
+void descriptor_ends_during_a_capture(void)
+{
+    matrix a = {.type = random_type(), .rows = 20, .block_dim = 1};
+    create_matrix(&a);
+    generic g[2] = {{.a = &a}, {.a = &a}};
+    for (int i = 0; i < 2; i++) {
+        open_generic(&g[i]);
+        prepare_generic(&g[i]);
+    }
+    begin_graph();
+    start_solve(&g[0]);
+    close_generic(&g[1]);
+    run_graph();
+    trace_solution(&g[0]);
+    close_generic(&g[0]);
 }
 
 void descriptor_outlives_handle(void)

@@ -20,7 +20,9 @@ int main(int argc, char **argv)
     if (hipGetDeviceCount(&devices) != hipSuccess || devices == 0) {
         return SKIPPED;
     }
-    for (size_t i = 0; argc == 3 && i < sizeof sequences / sizeof *sequences; i++) {
+    replays_old_graphs = argc == 4 && strcmp(argv[3], "--replay") == 0;
+    for (size_t i = 0; argc == 3 + replays_old_graphs && i < sizeof sequences / sizeof *sequences;
+         i++) {
         if (strcmp(argv[1], sequences[i].name) == 0) {
             open_bench();
             for (unsigned seed = 0; seed < strtoul(argv[2], NULL, 10); seed++) {
@@ -31,6 +33,6 @@ int main(int argc, char **argv)
             return 0;
         }
     }
-    fprintf(stderr, "usage: %s SEQUENCE SEEDS\n", argv[0]);
+    fprintf(stderr, "usage: %s SEQUENCE SEEDS [--replay]\n", argv[0]);
     return 2;
 }

@@ -16,9 +16,12 @@
     ITEM(ginkgo)                                                                                   \
     ITEM(analysis_for_each_solve)                                                                  \
     ITEM(more_patterns_than_the_cache_holds)                                                       \
-    ITEM(shallow_matrix)                                                                           \
+    ITEM(plan_passes_to_another_stream)                                                            \
     ITEM(threads_share_a_handle)                                                                   \
     ITEM(graph_outlives_descriptor)                                                                \
+    ITEM(graph_outlives_analysis)                                                                  \
+    ITEM(factorization_in_graphs)                                                                  \
+    ITEM(descriptor_ends_during_a_capture)                                                         \
     ITEM(descriptor_outlives_handle)
 
 #define DECLARE(name) void name(void);

@@ -1,16 +1,17 @@
-// Plans that no descriptor holds, for programs that analyse before every solve. Allocators reuse
-// addresses, so a plan is found by comparing every index, on the host.
+// Plans that no descriptor holds, for programs that analyse before every solve.
 #pragma once
 
 #include "plan.h"
+
+enum { BT_REMEMBERED_SIZES = 32 };
 
 typedef struct {
     bt_kept_plan *newest;
     bt_kept_plan *captured; // a graph may still run these
     bool is_closed;
     size_t most_bytes;
-    void *staging; // pinned host memory, for the caller's indices
-    size_t staging_bytes;
+    uint64_t factorized[BT_REMEMBERED_SIZES]; // the sizes of the latest matrices
+    unsigned factorizations;
 } bt_cache;
 
 // Empty. Fails on a bad setting.
@@ -26,4 +27,6 @@ rocsparse_status bt_cache_exchange(bt_cache *cache, const bt_call *call, bt_kept
 // Takes NULL.
 void bt_cache_give_back(bt_cache *cache, bt_kept_plan *plan);
 
-bool bt_cache_could_keep(const bt_cache *cache, const bt_pattern *pattern);
+// Whether this was lately asked about a call of the same sizes, so that a plan for it is likely to
+// be found again. Either answer gives right results.
+bool bt_cache_expects_more(bt_cache *cache, const bt_call *call);

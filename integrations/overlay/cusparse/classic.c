@@ -132,6 +132,13 @@ static cusparseStatus_t analyse_factorization(info_twin *twin, const bt_classic_
     return status;
 }
 
+static rocsparse_status clear_pivots(bt_kept_plan *plan, const bt_call *call, void *unused)
+{
+    (void)unused;
+    return bt_pivot_log_start(&plan->store.pivots, &call->handle->queue, bt_call_pivot_result(call),
+                              BT_NO_PIVOT);
+}
+
 cusparseStatus_t bt_classic_analyse(const bt_classic_arguments *given, bt_real_call *real)
 {
     void *found = NULL;
@@ -141,8 +148,15 @@ cusparseStatus_t bt_classic_analyse(const bt_classic_arguments *given, bt_real_c
     }
     info_twin *twin = found;
     *twin = (info_twin){.lease = twin->lease, .analysed = *given, .is_boosted = twin->is_boosted};
-    return given->kind == BT_CLASSIC_SOLVE ? analyse_solve(twin, given, real)
-                                           : analyse_factorization(twin, given, real);
+    const cusparseStatus_t status = given->kind == BT_CLASSIC_SOLVE
+                                        ? analyse_solve(twin, given, real)
+                                        : analyse_factorization(twin, given, real);
+    // A graph's replay will leave its pivots in the plan, and tell no one.
+    twin->served_last = twin->is_eligible && twin->lease.plan != NULL &&
+                        twin->lease.plan->captured &&
+                        bt_lease_run(&twin->lease, given->handle, twin->call, clear_pivots, NULL) ==
+                            rocsparse_status_success;
+    return status;
 }
 
 static bool fits_analysis(const info_twin *twin, const bt_classic_arguments *given,
@@ -197,6 +211,9 @@ static const char *cause_to_pass(info_twin *twin, const bt_classic_arguments *gi
         if (!bt_handle_recognizes(given->handle, call) && !twin->has_computed) {
             return "one factorization would not repay Baton's analysis";
         }
+        if (bt_handle_is_captured(given->handle)) {
+            return "Baton's analysis cannot run in a capture";
+        }
         plan_or_give_up(twin, given->handle, call);
         if (!twin->is_eligible) {
             return "the info has no analysis that Baton takes";
@@ -230,18 +247,13 @@ static rocsparse_status compute(bt_kept_plan *plan, const bt_call *call, void *a
         .y = view_of(given->y, given->y_ld, given->dense_op),
         .scratch = plan->scratch.data,
     };
-    plan->solves++;
     return bt_call_solve(call, args);
 }
 
 static cusparseStatus_t pass_on(info_twin *twin, const bt_classic_arguments *given,
                                 bt_real_call *real)
 {
-    if (given->kind == BT_CLASSIC_SOLVE) {
-        bt_count_passed_solve(given->handle);
-    } else {
-        bt_tally(BT_FACTORIZATION_PASSED);
-    }
+    bt_tally(given->kind == BT_CLASSIC_SOLVE ? BT_SOLVE_PASSED : BT_FACTORIZATION_PASSED);
     if (twin != NULL && twin->deferred_analysis != NULL) {
         bt_classic_arguments analysis = *given;
         analysis.policy = twin->analysed.policy;

@@ -78,17 +78,21 @@ static bool is_plain(const equation *given, const bt_matrix *matrix)
 
 static bt_call with_captured_values(const bt_kept_plan *plan, bt_call call)
 {
-    call.matrix.pattern = plan->pattern;
+    call.matrix.pattern = plan->copy.pattern;
     call.matrix.values.data = plan->values.data;
     return call;
 }
 
+// A zero diagonal is left to the real library, unless a graph needs the plan.
 static rocsparse_status capture_at_analysis(bt_kept_plan *plan, const bt_call *call, void *unused)
 {
     (void)unused;
     BT_TRY(bt_make_scratch(plan, call, 0));
     BT_TRY(bt_capture_values(plan, call));
-    return bt_require_diagonal(plan, call);
+    const rocsparse_status status = bt_require_diagonal(plan, call);
+    return status == rocsparse_status_zero_pivot && plan->captured && bt_stores_diagonal(plan)
+               ? bt_spoil_zero_diagonal(plan, call)
+               : status;
 }
 
 static rocsparse_status take_on(const equation *given, const bt_matrix *matrix, const void *descr)
@@ -124,10 +128,19 @@ static bool analyse(equation given, cusparseConstSpMatDescr_t a, const void *des
             return true;
         }
         cause = bt_cause_of(status);
+        bt_table_drop(&analyses, descr);
     }
     bt_log_passing(given.caller, cause);
-    bt_table_drop(&analyses, descr);
     return false;
+}
+
+// An analysis that is refused for its arguments leaves the earlier one standing.
+static cusparseStatus_t yield_to_real(const void *descr, cusparseStatus_t status)
+{
+    if (status == CUSPARSE_STATUS_SUCCESS) {
+        bt_table_drop(&analyses, descr);
+    }
+    return status;
 }
 
 // In place, a solve must write each element where it read it. Otherwise it reads from a copy.
@@ -161,7 +174,6 @@ static rocsparse_status run_solve(bt_kept_plan *plan, const bt_call *call, void 
         BT_TRY(bt_copy_on_device(&call->handle->queue, plan->scratch.data, args.x.data, aside));
         args.x.data = plan->scratch.data;
     }
-    plan->solves++;
     return bt_call_solve(call, args);
 }
 
@@ -173,7 +185,7 @@ static bool solve(equation given, cusparseConstSpMatDescr_t a, const void *descr
     const analysis *kept = bt_table_find(&analyses, descr);
     if (kept == NULL || a == NULL || !is_plain(&given, &kept->call.matrix) ||
         (given.y.columns > 0 && (given.x.view.data == NULL || given.y.view.data == NULL))) {
-        bt_count_passed_solve(given.handle);
+        bt_tally(BT_SOLVE_PASSED);
         return false;
     }
     bt_call call = kept->call;
@@ -225,8 +237,9 @@ cusparseStatus_t cusparseSpSV_analysis(cusparseHandle_t handle, cusparseOperatio
                 externalBuffer)) {
         return CUSPARSE_STATUS_SUCCESS;
     }
-    return BT_CALL_REAL(SpSV_analysis, handle, opA, alpha, matA, vecX, vecY, computeType, alg,
-                        spsvDescr, externalBuffer);
+    return yield_to_real(spsvDescr,
+                         BT_CALL_REAL(SpSV_analysis, handle, opA, alpha, matA, vecX, vecY,
+                                      computeType, alg, spsvDescr, externalBuffer));
 }
 
 cusparseStatus_t cusparseSpSM_analysis(cusparseHandle_t handle, cusparseOperation_t opA,
@@ -240,8 +253,9 @@ cusparseStatus_t cusparseSpSM_analysis(cusparseHandle_t handle, cusparseOperatio
                 externalBuffer)) {
         return CUSPARSE_STATUS_SUCCESS;
     }
-    return BT_CALL_REAL(SpSM_analysis, handle, opA, opB, alpha, matA, matB, matC, computeType, alg,
-                        spsmDescr, externalBuffer);
+    return yield_to_real(spsmDescr,
+                         BT_CALL_REAL(SpSM_analysis, handle, opA, opB, alpha, matA, matB, matC,
+                                      computeType, alg, spsmDescr, externalBuffer));
 }
 
 cusparseStatus_t cusparseSpSV_solve(cusparseHandle_t handle, cusparseOperation_t opA,

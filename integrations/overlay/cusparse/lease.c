@@ -3,9 +3,7 @@
 #include "../table.h"
 #include "api/handle.h"
 #include "cache.h"
-#include "habits.h"
 #include "real.h"
-#include "tally.h"
 
 #include <stdlib.h>
 
@@ -15,7 +13,6 @@ typedef struct bt_lender {
     pthread_mutex_t lock;
     struct _rocsparse_handle twin;
     bt_cache cache;
-    bt_habits habits;
 } lender;
 
 static rocsparse_status create_lender(const char *caller, void **made)
@@ -82,12 +79,6 @@ static rocsparse_status exchange(bt_lease *lease, cusparseHandle_t handle, bt_ca
     call.handle = &lease->lender->twin;
     BT_TRY(mirror(handle, call.handle));
     BT_TRY(bt_refuse_capture(&call.handle->queue));
-    if (lease->plan != NULL) {
-        bt_note_end_of_use(&lease->lender->habits, lease->plan);
-    }
-    if (bt_declines_analysis(&lease->lender->habits, &call)) {
-        return rocsparse_status_continue;
-    }
     return bt_cache_exchange(&lease->lender->cache, &call, &lease->plan);
 }
 
@@ -96,6 +87,11 @@ static rocsparse_status renew(bt_lease *lease, cusparseHandle_t handle, bt_call 
     void *found = NULL;
     BT_TRY(bt_table_obtain(call.caller, &lenders, handle, &found));
     lender *from = found;
+    // A graph's plan stays with its lease, whichever handle analyses next.
+    if (lease->plan != NULL && lease->plan->captured &&
+        lease->lender->twin.queue.device.id == from->twin.queue.device.id) {
+        from = lease->lender;
+    }
     if (lease->lender != from) {
         bt_lease_end(lease);
         atomic_fetch_add(&from->users, 1);
@@ -116,21 +112,28 @@ rocsparse_status bt_lease_renew(bt_lease *lease, cusparseHandle_t handle, bt_cal
     return status;
 }
 
-// Work may allocate, which CUDA forbids during a capture unless the thread's mode is relaxed.
+// CUDA forbids allocating and freeing during a capture, unless the thread's mode is relaxed. This
+// sets a mode, and returns the one before.
+static int exchange_capture_mode(int mode)
+{
+#ifdef BATON_BACKEND_CUDA
+    enum cudaStreamCaptureMode exchanged = (enum cudaStreamCaptureMode)mode;
+    (void)bt_runtime_status(cudaThreadExchangeStreamCaptureMode(&exchanged),
+                            "changing the mode of capture");
+    return (int)exchanged;
+#else
+    return mode;
+#endif
+}
+
 static rocsparse_status run_captured(bt_kept_plan *plan, const bt_call *call, bt_work *work,
                                      void *argument)
 {
     plan->captured = true;
-#ifdef BATON_BACKEND_CUDA
-    enum cudaStreamCaptureMode mode = cudaStreamCaptureModeRelaxed;
-    const char *const action = "changing the mode of capture";
-    BT_TRY(bt_runtime_status(cudaThreadExchangeStreamCaptureMode(&mode), action));
+    const int mode = exchange_capture_mode(hipStreamCaptureModeRelaxed);
     const rocsparse_status status = work(plan, call, argument);
-    return bt_first_failure(status,
-                            bt_runtime_status(cudaThreadExchangeStreamCaptureMode(&mode), action));
-#else
-    return work(plan, call, argument);
-#endif
+    (void)exchange_capture_mode(mode);
+    return status;
 }
 
 static rocsparse_status run_in_order(bt_kept_plan *plan, cusparseHandle_t handle,
@@ -163,13 +166,12 @@ void bt_lease_end(bt_lease *lease)
 {
     lender *from = lease->lender;
     if (from != NULL) {
+        const int mode = exchange_capture_mode(hipStreamCaptureModeRelaxed);
         pthread_mutex_lock(&from->lock);
-        if (lease->plan != NULL) {
-            bt_note_end_of_use(&from->habits, lease->plan);
-        }
         bt_cache_give_back(&from->cache, lease->plan);
         pthread_mutex_unlock(&from->lock);
         release(from);
+        (void)exchange_capture_mode(mode);
     }
     *lease = (bt_lease){0};
 }
@@ -182,19 +184,14 @@ bool bt_handle_recognizes(cusparseHandle_t handle, const bt_call *call)
     }
     lender *from = found;
     pthread_mutex_lock(&from->lock);
-    const bool recognizes = bt_cache_could_keep(&from->cache, &call->matrix.pattern) &&
-                            bt_is_habitual(&from->habits, call);
+    const bool recognizes = bt_cache_expects_more(&from->cache, call);
     pthread_mutex_unlock(&from->lock);
     return recognizes;
 }
 
-void bt_count_passed_solve(cusparseHandle_t handle)
+bool bt_handle_is_captured(cusparseHandle_t handle)
 {
-    bt_tally(BT_SOLVE_PASSED);
-    lender *from = bt_table_find(&lenders, handle);
-    if (from != NULL) {
-        pthread_mutex_lock(&from->lock);
-        bt_note_passed_solve(&from->habits);
-        pthread_mutex_unlock(&from->lock);
-    }
+    cudaStream_t stream = NULL;
+    return bt_real()->GetStream(handle, &stream) == CUSPARSE_STATUS_SUCCESS &&
+           bt_is_captured(&(bt_queue){.stream = (hipStream_t)stream});
 }

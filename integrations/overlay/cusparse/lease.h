@@ -17,7 +17,7 @@ typedef struct {
 typedef rocsparse_status bt_work(bt_kept_plan *plan, const bt_call *call, void *argument);
 
 // Makes the lease hold a plan for the call's pattern, or on failure nothing. Blocks, and so fails
-// in a capture. Gives `continue` where the real library is likely to be faster.
+// in a capture.
 rocsparse_status bt_lease_renew(bt_lease *lease, cusparseHandle_t handle, bt_call call);
 
 // The lease must hold a plan.
@@ -29,4 +29,4 @@ void bt_lease_end(bt_lease *lease);
 // Whether the handle has lately factorized a matrix of these sizes, whose plan it could keep.
 bool bt_handle_recognizes(cusparseHandle_t handle, const bt_call *call);
 
-void bt_count_passed_solve(cusparseHandle_t handle);
+bool bt_handle_is_captured(cusparseHandle_t handle);

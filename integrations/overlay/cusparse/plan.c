@@ -1,33 +1,17 @@
 #include "plan.h"
 
 #include "api/handle.h"
-#include "runtime/pattern_copy.h"
 
 #include <stdlib.h>
 
 static rocsparse_status fill(bt_kept_plan *plan, bt_call call)
 {
-    const bt_queue *queue = &call.handle->queue;
-    const bt_pattern *given = &call.matrix.pattern;
     call.store = &plan->store;
     BT_TRY(bt_call_analyse(&call, (bt_lenders){0}));
     BT_TRY(bt_runtime_status(hipEventCreateWithFlags(&plan->last_use, hipEventDisableTiming),
                              "creating an event"));
-
-    // In one allocation, since each takes as long as a solve.
-    char *major = NULL;
-    char *minor = NULL;
-    char *scratch = NULL;
-    BT_TRY(bt_call_scratch_bytes(&call, &plan->scratch.bytes));
-    BT_TRY(BT_TAKE(&plan->memory, BT_ARRAY(major, bt_major_bytes(given)),
-                   BT_ARRAY(minor, bt_minor_bytes(given)), BT_ARRAY(scratch, plan->scratch.bytes)));
-    plan->scratch.data = scratch;
-    plan->pattern = *given;
-    plan->pattern.major.data = major;
-    plan->pattern.minor.data = minor;
-    BT_TRY(bt_copy_on_device(queue, major, given->major.data, bt_major_bytes(given)));
-    BT_TRY(bt_copy_on_device(queue, minor, given->minor.data, bt_minor_bytes(given)));
-    return bt_synchronize(queue); // the copy may be fetched on any stream
+    BT_TRY(bt_make_scratch(plan, &call, 0));
+    return bt_keep_pattern(&call.handle->queue, &call.matrix.pattern, &plan->copy);
 }
 
 rocsparse_status bt_kept_plan_create(const bt_call *call, bt_kept_plan **plan)
@@ -54,7 +38,7 @@ void bt_kept_plan_destroy(bt_kept_plan *plan)
     }
     bt_store_clear(&plan->store);
     bt_arena_free(&plan->memory);
-    bt_pattern_free(&plan->host_pattern);
+    bt_kept_pattern_free(&plan->copy);
     if (plan->last_use != NULL) {
         (void)bt_runtime_status(hipEventDestroy(plan->last_use), "destroying an event");
     }
@@ -64,36 +48,28 @@ void bt_kept_plan_destroy(bt_kept_plan *plan)
 size_t bt_kept_plan_bytes(const bt_kept_plan *plan)
 {
     const bt_stored_plan *stored = plan->store.plans[plan->kind];
-    return plan->memory.device_bytes + bt_index_bytes(&plan->pattern) +
+    return plan->memory.device_bytes + plan->copy.memory.device_bytes +
            (stored->factor != NULL ? bt_factor_plan_bytes(stored->factor)
                                    : bt_plan_bytes(stored->solve));
 }
 
-bool bt_kept_plan_resembles(const bt_kept_plan *plan, const bt_call *call)
+// The next user's first call may go into a graph, which cannot wait for the last user's.
+bool bt_kept_plan_serves(const bt_kept_plan *plan, const bt_call *call)
 {
-    const bt_pattern *kept = &plan->pattern;
+    const bt_queue *queue = &call->handle->queue;
     const bt_pattern *given = &call->matrix.pattern;
+    bool is_same = false;
     return plan->kind == call->plan_kind && plan->block_dim == call->matrix.values.block_dim &&
-           kept->format == given->format && kept->rows == given->rows &&
-           kept->entries == given->entries && kept->base == given->base &&
-           kept->major.wide == given->major.wide && kept->minor.wide == given->minor.wide;
+           bt_patterns_resemble(&plan->copy.pattern, given) &&
+           bt_runtime_status(hipStreamWaitEvent(queue->stream, plan->last_use, 0),
+                             "waiting for an event") == rocsparse_status_success &&
+           bt_recognize_pattern(queue, &plan->copy, given, &is_same) == rocsparse_status_success &&
+           is_same;
 }
 
 bool bt_stores_diagonal(const bt_kept_plan *plan)
 {
     return bt_stored_plan_missing_diagonal(plan->store.plans[plan->kind]) == BT_NO_PIVOT;
-}
-
-rocsparse_status bt_kept_plan_fetch_pattern(bt_kept_plan *plan, const bt_queue *queue)
-{
-    if (plan->host_pattern.rows > 0) {
-        return rocsparse_status_success;
-    }
-    const rocsparse_status status = bt_pattern_fetch(queue, &plan->pattern, &plan->host_pattern);
-    if (status != rocsparse_status_success) {
-        bt_pattern_free(&plan->host_pattern);
-    }
-    return status;
 }
 
 rocsparse_status bt_make_room(bt_kept_plan *plan, bt_room *room, size_t bytes)

@@ -17,14 +17,12 @@ typedef struct bt_kept_plan {
     bt_store store;
     bt_plan_kind kind;
     int block_dim;
-    bt_pattern pattern;      // a copy on the device: the caller's arrays may go
-    bt_pattern host_pattern; // fetched when it is first needed
+    bt_kept_pattern copy; // the caller's arrays may go
     bt_arena memory;
     bt_room scratch;
     bt_room values;            // as SpSV and SpSM capture them
     int32_t *diagonal_sources; // see values.c
     hipEvent_t last_use;       // orders its uses on different streams
-    int64_t solves;            // since the latest analysis
     bool captured;             // by a graph
     struct bt_kept_plan *older;
 } bt_kept_plan;
@@ -35,35 +33,15 @@ rocsparse_status bt_kept_plan_create(const bt_call *call, bt_kept_plan **plan);
 // Takes NULL. Waits for queued work.
 void bt_kept_plan_destroy(bt_kept_plan *plan);
 
-// On the device and on the host.
 size_t bt_kept_plan_bytes(const bt_kept_plan *plan);
 
-// Whether only the indices themselves can tell the call's pattern from the plan's.
-bool bt_kept_plan_resembles(const bt_kept_plan *plan, const bt_call *call);
+// Blocks, and then the plan's earlier work has ended too. A failure is only a miss.
+bool bt_kept_plan_serves(const bt_kept_plan *plan, const bt_call *call);
 
 bool bt_stores_diagonal(const bt_kept_plan *plan);
-
-rocsparse_status bt_kept_plan_fetch_pattern(bt_kept_plan *plan, const bt_queue *queue);
 
 // The contents are lost if it grows.
 rocsparse_status bt_make_room(bt_kept_plan *plan, bt_room *room, size_t bytes);
 
 // Makes the scratch large enough for the call, and `extra` bytes more.
 rocsparse_status bt_make_scratch(bt_kept_plan *plan, const bt_call *call, size_t extra);
-
-// Of a CSR or COO pattern's arrays.
-static inline size_t bt_major_bytes(const bt_pattern *pattern)
-{
-    const int64_t count = pattern->format == BT_COO ? pattern->entries : pattern->rows + 1;
-    return (size_t)count * (pattern->major.wide ? sizeof(int64_t) : sizeof(int32_t));
-}
-
-static inline size_t bt_minor_bytes(const bt_pattern *pattern)
-{
-    return (size_t)pattern->entries * (pattern->minor.wide ? sizeof(int64_t) : sizeof(int32_t));
-}
-
-static inline size_t bt_index_bytes(const bt_pattern *pattern)
-{
-    return bt_major_bytes(pattern) + bt_minor_bytes(pattern);
-}

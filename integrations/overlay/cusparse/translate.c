@@ -138,12 +138,6 @@ cusparseStatus_t bt_cusparse_status(rocsparse_status status)
 
 const char *bt_cause_of(rocsparse_status status)
 {
-    switch (status) {
-    case rocsparse_status_zero_pivot:
-        return "the diagonal has a zero or a gap";
-    case rocsparse_status_continue:
-        return "with so few levels, cuSPARSE is faster at an analysis and one solve";
-    default:
-        return bt_last_cause();
-    }
+    return status == rocsparse_status_zero_pivot ? "the diagonal has a zero or a gap"
+                                                 : bt_last_cause();
 }

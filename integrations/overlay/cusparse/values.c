@@ -7,6 +7,7 @@
 #include "api/handle.h"
 #include "api/scalar.h"
 #include "conversion/convert.h"
+#include "runtime/pattern_copy.h"
 
 #include <math.h>
 #include <stdlib.h>
@@ -43,17 +44,14 @@ rocsparse_status bt_require_diagonal(bt_kept_plan *plan, const bt_call *call)
 rocsparse_status bt_capture_values(bt_kept_plan *plan, const bt_call *call)
 {
     const bt_queue *queue = &call->handle->queue;
-    const bt_pattern *pattern = &plan->pattern;
+    const bt_pattern *pattern = &plan->copy.pattern;
     BT_TRY(bt_make_room(plan, &plan->values, bytes_of(call, pattern->entries + pattern->rows)));
     return bt_copy_on_device(queue, plan->values.data, call->matrix.values.data,
                              bytes_of(call, pattern->entries));
 }
 
-// For the caller to free.
-static rocsparse_status find_sources(bt_kept_plan *plan, const bt_queue *queue, int32_t **sources)
+static rocsparse_status list_sources(const bt_pattern *pattern, int32_t **sources)
 {
-    BT_TRY(bt_kept_plan_fetch_pattern(plan, queue));
-    const bt_pattern *pattern = &plan->host_pattern;
     *sources = calloc((size_t)pattern->entries, sizeof **sources);
     if (*sources == NULL) {
         return bt_no_host_memory();
@@ -73,14 +71,27 @@ static rocsparse_status find_sources(bt_kept_plan *plan, const bt_queue *queue, 
     return rocsparse_status_success;
 }
 
+// For the caller to free.
+static rocsparse_status find_sources(const bt_kept_plan *plan, const bt_queue *queue,
+                                     int32_t **sources)
+{
+    bt_pattern on_host;
+    rocsparse_status status = bt_pattern_fetch(queue, &plan->copy.pattern, &on_host);
+    if (status == rocsparse_status_success) {
+        status = list_sources(&on_host, sources);
+    }
+    bt_pattern_free(&on_host);
+    return status;
+}
+
 static rocsparse_status upload_sources(bt_kept_plan *plan, const bt_queue *queue)
 {
     int32_t *on_device = NULL;
     int32_t *sources = NULL;
-    BT_TRY(BT_TAKE(&plan->memory, BT_ARRAY(on_device, plan->pattern.entries)));
+    BT_TRY(BT_TAKE(&plan->memory, BT_ARRAY(on_device, plan->copy.pattern.entries)));
     BT_TRY(find_sources(plan, queue, &sources));
     const rocsparse_status status = bt_copy_to_device(
-        queue, on_device, sources, (size_t)plan->pattern.entries * sizeof *sources);
+        queue, on_device, sources, (size_t)plan->copy.pattern.entries * sizeof *sources);
     free(sources);
     plan->diagonal_sources = status == rocsparse_status_success ? on_device : NULL;
     return status;
@@ -99,7 +110,7 @@ static rocsparse_status prepare_sources(bt_kept_plan *plan, bt_queue queue)
 rocsparse_status bt_capture_diagonal(bt_kept_plan *plan, const bt_call *call)
 {
     const bt_queue *queue = &call->handle->queue;
-    const bt_pattern *pattern = &plan->pattern;
+    const bt_pattern *pattern = &plan->copy.pattern;
     if (plan->diagonal_sources == NULL) {
         BT_TRY(prepare_sources(plan, *queue));
     }
@@ -118,7 +129,7 @@ static rocsparse_status spoil_on_host(bt_kept_plan *plan, const bt_call *call,
 {
     const bt_queue *queue = &call->handle->queue;
     const bt_type type = call->matrix.values.type;
-    const int64_t entries = plan->pattern.entries;
+    const int64_t entries = plan->copy.pattern.entries;
     BT_TRY(bt_copy_to_host(queue, values, plan->values.data, bytes_of(call, entries)));
     for (int64_t entry = 0; entry < entries; entry++) {
         char *place = values + bytes_of(call, entry);
@@ -134,7 +145,7 @@ rocsparse_status bt_spoil_zero_diagonal(bt_kept_plan *plan, const bt_call *call)
 {
     int32_t *sources = NULL;
     BT_TRY(find_sources(plan, &call->handle->queue, &sources));
-    char *values = malloc(bytes_of(call, plan->pattern.entries));
+    char *values = malloc(bytes_of(call, plan->copy.pattern.entries));
     const rocsparse_status status =
         values != NULL ? spoil_on_host(plan, call, sources, values) : bt_no_host_memory();
     free(values);

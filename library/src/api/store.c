@@ -1,7 +1,6 @@
 #include "api/store.h"
 
 #include "api/check.h"
-#include "runtime/pattern_copy.h"
 #include "schedule/faults.h"
 
 #include <stdlib.h>
@@ -108,29 +107,32 @@ rocsparse_status bt_store_fill(bt_store *fresh, const bt_store *store, const bt_
                                const bt_matrix *matrix, bt_plan_kind kind, bt_lenders lenders)
 {
     bt_stored_plan *present = store->plans[kind];
-    if (store->holds[kind].captured && find(lenders, queue, matrix, kind) != present) {
-        bt_pattern *copy = &fresh->holds[kind].pattern;
-        BT_TRY(bt_pattern_fetch(queue, &matrix->pattern, copy));
-        if (bt_patterns_equal(copy, &store->holds[kind].pattern) &&
-            bt_stored_plan_fits(present, matrix)) {
+    const bool is_held =
+        store->holds[kind].captured && find(lenders, queue, matrix, kind) != present;
+    if (is_held) {
+        bool is_same = false;
+        BT_TRY(bt_recognize_pattern(queue, &store->holds[kind].copy, &matrix->pattern, &is_same));
+        if (is_same && bt_stored_plan_fits(present, matrix)) {
             replace(fresh, kind, present);
             return rocsparse_status_success;
         }
-        lenders.count = 0; // a lent plan need not be of the pattern that was copied
+        lenders.count = 0; // a lent plan need not be of the pattern that is copied
     }
-    return bt_explain_refusal(queue, &matrix->pattern,
-                              obtain_plan(fresh, queue, matrix, kind, lenders));
+    BT_TRY(bt_explain_refusal(queue, &matrix->pattern,
+                              obtain_plan(fresh, queue, matrix, kind, lenders)));
+    return is_held ? bt_keep_pattern(queue, &matrix->pattern, &fresh->holds[kind].copy)
+                   : rocsparse_status_success;
 }
 
 void bt_store_adopt(bt_store *store, bt_store *fresh)
 {
     for (int kind = 0; kind < BT_PLAN_KIND_COUNT; kind++) {
         bt_graph_hold *hold = &store->holds[kind];
-        if (fresh->holds[kind].pattern.rows > 0) {
+        if (fresh->holds[kind].copy.pattern.rows > 0) {
             hold->first = hold->first != NULL ? hold->first : retain(store->plans[kind]);
-            bt_pattern_free(&hold->pattern);
-            hold->pattern = fresh->holds[kind].pattern;
-            fresh->holds[kind].pattern = (bt_pattern){0};
+            bt_kept_pattern_free(&hold->copy);
+            hold->copy = fresh->holds[kind].copy;
+            fresh->holds[kind].copy = (bt_kept_pattern){0};
         }
         if (fresh->plans[kind] != NULL) {
             replace(store, kind, fresh->plans[kind]);
@@ -163,7 +165,7 @@ void bt_store_clear(bt_store *store)
         release(store->plans[kind]);
         store->plans[kind] = NULL;
         release(store->holds[kind].first);
-        bt_pattern_free(&store->holds[kind].pattern);
+        bt_kept_pattern_free(&store->holds[kind].copy);
         store->holds[kind] = (bt_graph_hold){0};
     }
     bt_pivot_log_clear(&store->pivots);

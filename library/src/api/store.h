@@ -4,6 +4,7 @@
 
 #include "api/matrix.h"
 #include "api/pivot_log.h"
+#include "conversion/kept_pattern.h"
 #include "level2/plan.h"
 #include "precond/factor.h"
 
@@ -48,12 +49,12 @@ typedef struct {
 
 // A graph holds the addresses of the plan that it captured, which must therefore survive a new
 // analysis of the same pattern. So once a plan of some kind has been captured, each later analysis
-// of that kind copies its pattern, and keeps the plan in place if the copy equals the one before.
+// of that kind keeps the plan in place if it recognizes the pattern, and else copies the new one.
 // The first plan has no copy to compare with, so it stays until the store is cleared. Callers
 // without graphs pay for none of this.
 typedef struct {
     bool captured;
-    bt_pattern pattern; // on the host
+    bt_kept_pattern copy;
     bt_stored_plan *first;
 } bt_graph_hold;
 

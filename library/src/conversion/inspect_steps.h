@@ -54,3 +54,19 @@ BT_STEP void inspect_entries(const bt_inspection_work *work, int64_t row)
         note_finding(work, (bt_finding)kind, (kinds >> kind & 1) != 0, row);
     }
 }
+
+// The entry count may be what is wrong, so it alone is no reason to read that far.
+BT_STEP void compare_indices(const bt_comparison_work *work, int64_t place)
+{
+    const bt_pattern *given = &work->given;
+    const bool has_pointers = given->format == BT_CSR || given->format == BT_CSC;
+    bool differs =
+        has_pointers && index_at(given->major, given->rows) != given->entries + given->base;
+    if (!differs && place < given->entries) {
+        differs = index_at(given->minor, place) != index_at(work->kept.minor, place);
+    }
+    if (place < work->majors) {
+        differs |= index_at(given->major, place) != index_at(work->kept.major, place);
+    }
+    note_least(work->agrees, differs, 0);
+}

@@ -168,6 +168,9 @@ rocsparse_status bt_copy_to_device(const bt_queue *queue, void *device, const vo
 
 rocsparse_status bt_copy_on_device(const bt_queue *queue, void *to, const void *from, size_t bytes)
 {
+    if (bytes == 0) {
+        return rocsparse_status_success;
+    }
     return bt_runtime_status(
         hipMemcpyAsync(to, from, bytes, hipMemcpyDeviceToDevice, queue->stream), "copying");
 }

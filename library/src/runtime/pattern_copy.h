@@ -3,8 +3,11 @@
 
 #include "runtime/device.h"
 
+int64_t bt_major_count(const bt_pattern *pattern);
+size_t bt_major_bytes(const bt_pattern *pattern);
+size_t bt_minor_bytes(const bt_pattern *pattern);
+
 // Blocks. Free the copy whatever the status.
 rocsparse_status bt_pattern_fetch(const bt_queue *queue, const bt_pattern *pattern,
                                   bt_pattern *copy);
-bool bt_patterns_equal(const bt_pattern *one, const bt_pattern *another);
 void bt_pattern_free(bt_pattern *copy);
