@@ -13,6 +13,7 @@ BORDERED = "precond/gpu/bordered/factor_typed.hip"
 CELL_STEPS = "schedule/gpu/cell_steps.h"
 ENTRYWISE = "precond/gpu/entrywise/factor_typed.hip"
 SLICES = "level2/gpu/solve_slices_typed.hip"
+SUPERNODES = "level2/gpu/solve_supernodes_typed.hip"
 
 
 def race(source: str, group: str, test: str, handoff: str = "value") -> Trial:
@@ -114,8 +115,8 @@ HANDOFF_MUTATIONS = (
     Mutation(
         "spin-on-own-wave",
         LEVELS,
-        "if (waiting && drain(walk, levels, cycle, met)) {",
-        "while (waiting && !drain(walk, levels, cycle, met)) {} if (waiting) {",
+        "const bool moves_on = waiting && drain(walk, levels, cycle, met);",
+        "while (waiting && !drain(walk, levels, cycle, met)) {} const bool moves_on = waiting;",
         one_column("value", LEVELS),
         deadlock_in("find_levels", "spins on loads"),
     ),
@@ -135,6 +136,14 @@ HANDOFF_MUTATIONS = (
         " item.duty.barriers = item.duty.barrier_turns[0] = item.duty.barrier_turns[1] = 0; }"
         " const_cast<bt_task &>(task).barriers = 0; const bt_duty duty = items[round].duty;",
         cells("results_pass_between_cells"),
+        WRONG_RESULT,
+    ),
+    Mutation(
+        "no-barrier-before-substitution",
+        SUPERNODES,
+        "group_barrier(); // the next ticket's",
+        "// the next ticket's",
+        race(SUPERNODES, "csrsv", "supernodes_take_rows_on_both_sides_of_each_round"),
         WRONG_RESULT,
     ),
     Mutation(

@@ -44,6 +44,12 @@ PATH_MUTATIONS = (
         DEFAULTS,
     ),
     never(
+        "supernodes",
+        "schedule/gpu/planner.c",
+        false("client->takes_supernodes &&"),
+        "report a_dense_triangle_gets_supernodes",
+    ),
+    never(
         "prefetching slices",
         SOLVE,
         false("work->batch == 1 &&"),

@@ -1,5 +1,6 @@
 // The schedule report.
 #include "support/environment.h"
+#include "support/path.h"
 #include "support/report.h"
 #include "support/shapes.h"
 
@@ -149,6 +150,24 @@ static void bad_arguments_get_a_status_and_no_report(void **state)
     EXPECT_SUCCESS(baton_destroy_report(NULL));
 }
 
+// A GPU's whole wave goes through a hub's needs, so the deepest one takes each place among them.
+static void a_hub_lies_below_its_deepest_need(void **state)
+{
+    (void)state;
+    enum { ROWS = 420 };
+    for (int deepest = 1; deepest < ROWS - 1; deepest += by_size(37, 3)) {
+        const size_t scope = scope_open();
+        pattern_builder builder = {.rows = ROWS};
+        for (int row = 0; row < ROWS; ++row) {
+            pattern_add(&builder, row, row);
+            pattern_add(&builder, ROWS - 1, row);
+        }
+        pattern_add(&builder, deepest, deepest - 1);
+        EXPECT_EQUAL(report_on_pattern(pattern_finish(&builder, "a hub"))->levels, 3);
+        scope_close(scope);
+    }
+}
+
 static void expect_candidate(const baton_report *report, int index, const char *name,
                              const char *reason)
 {
@@ -213,6 +232,17 @@ static void the_automatic_choice_and_the_floor(void **state)
     EXPECT(has_remark(report_on_pattern(branches()), "narrow: 100% of rows"));
 }
 
+static void a_dense_triangle_gets_supernodes(void **state)
+{
+    (void)state;
+    start_under("auto");
+    const pattern a = band_pattern(200, 200, 0);
+    job *j = analysed_job(&(options){.routine = CSRSV, .type = TYPE_D}, &a);
+    job_run(j);
+    EXPECT_KERNEL(j->arguments.handle, "supernodes");
+    expect_candidate(report_on(j), 0, "supernodes", "shortest");
+}
+
 static void a_forced_choice_says_so(void **state)
 {
     (void)state;
@@ -258,11 +288,13 @@ static void a_file_of_costs_decides_the_floor_and_the_plan(void **state)
 
 static const struct CMUnitTest tests[] = {
     cmocka_unit_test(ties_on_the_path_go_to_the_lowest_row),
+    cmocka_unit_test(a_hub_lies_below_its_deepest_need),
     cmocka_unit_test(remarks_name_the_extremes),
     cmocka_unit_test(bad_arguments_get_a_status_and_no_report),
     cmocka_unit_test(the_automatic_choice_and_the_floor),
     cmocka_unit_test(a_forced_choice_says_so),
 #ifndef BATON_BACKEND_CPU
+    cmocka_unit_test(a_dense_triangle_gets_supernodes),
     cmocka_unit_test(a_file_of_costs_decides_the_floor_and_the_plan),
 #endif
 };

@@ -24,9 +24,14 @@ typedef struct {
     uint64_t taken; // a bit for each colour below 64
 } bt_neighbours;
 
+BT_RULE int32_t bt_colour_of(int32_t number, int cycle)
+{
+    return cycle > 0 ? number % cycle : number;
+}
+
 BT_RULE void bt_meet_neighbour(bt_neighbours *met, int cycle, int32_t number)
 {
-    const int32_t colour = cycle > 0 ? number % cycle : number;
+    const int32_t colour = bt_colour_of(number, cycle);
     met->next = number >= met->next ? number + 1 : met->next;
     met->taken |= (uint64_t)(colour < BT_LONGEST_CYCLE) << (colour % BT_LONGEST_CYCLE);
 }

@@ -180,6 +180,7 @@ BT_DEVICE void solve_supernode(const bt_solve_work &work, const bt_supernode_tas
     if (leads) {
         write_own(element<T>(work.y, {instance, slot.row, 0}), solved);
     }
+    wave_barrier(); // or this end is merged with a slice's, and the instruction checks lose track
 }
 
 template <typename Protocol, typename T>

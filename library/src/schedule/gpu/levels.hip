@@ -3,7 +3,8 @@
 #include "schedule/gpu/levels.h"
 #include "schedule/gpu/thread_totals.h"
 
-constexpr int WINDOW = 4; // needs that are polled at once
+constexpr int WINDOW = 4;      // needs that are polled at once
+constexpr int MANY_NEEDS = 96; // from here, the whole wave goes through them
 constexpr int32_t NO_NODE = -1;
 
 // Goes through a node's needs in their order, in which the last tends to finish last.
@@ -42,6 +43,30 @@ BT_DEVICE bool drain(need_walk &walk, const level_channel &levels, int cycle, bt
     return empty;
 }
 
+// The whole wave takes over the walk of the lane `owner`, whose window is empty, as far as its
+// needs have finished. It waits for none, and meeting a few of them twice does no harm.
+BT_DEVICE void share_walk(need_walk &walk, bt_neighbours &met, int owner, const int32_t *needs,
+                          const level_channel &levels, int cycle)
+{
+    int64_t next = wave_read(walk.next, owner);
+    const int64_t end = wave_read(walk.end, owner);
+    bt_neighbours found = {};
+    for (uint64_t late = 0; late == 0 && next < end;) {
+        need_walk part = {next + (int64_t)lane_id() * WINDOW, end, {}};
+        refill(part, needs);
+        late = wave_ballot(!drain(part, levels, cycle, found));
+        next += (int64_t)(late != 0 ? lowest_bit(late) : wave_size()) * WINDOW;
+    }
+    for (int stride = 1; cycle != BT_BY_LEVEL && stride < wave_size(); stride *= 2) {
+        found.taken |= wave_read(found.taken, lane_id() ^ stride);
+    }
+    found.next = wave_max(found.next);
+    if (lane_id() == owner) {
+        walk.next = next;
+        met = {larger(met.next, found.next), met.taken | found.taken};
+    }
+}
+
 // A node may wait for a node of its own wave, whose lanes run in lockstep. So no lane loops by
 // itself: the wave does, and each lane publishes as soon as its own node is ready.
 BT_DEVICE int32_t await_level(const bt_graph &graph, const level_channel &levels, int cycle,
@@ -55,7 +80,12 @@ BT_DEVICE int32_t await_level(const bt_graph &graph, const level_channel &levels
     int32_t level = 0;
     refill(walk, graph.needs);
     for (;;) {
-        if (waiting && drain(walk, levels, cycle, met)) {
+        const bool moves_on = waiting && drain(walk, levels, cycle, met);
+        for (uint64_t far = wave_ballot(moves_on && walk.end - walk.next >= MANY_NEEDS); far != 0;
+             far &= far - 1) {
+            share_walk(walk, met, lowest_bit(far), graph.needs, levels, cycle);
+        }
+        if (moves_on) {
             if (walk.next < walk.end) {
                 refill(walk, graph.needs);
             } else {

@@ -24,8 +24,7 @@ BT_STEP void weigh_entry(const bt_fill_work *work, int64_t entry)
         pattern->starts[column + 1] - pattern->starts[column] <= LONGEST_FILLED_ROW;
     work->strengths[entry] = takes_part ? (float)fmin(work->sizes[entry] / unit, 1e9) : 0;
     if (row == column) {
-        work->colours[row] =
-            work->cycle > 0 ? work->numbers[row] % work->cycle : work->numbers[row];
+        work->colours[row] = bt_colour_of(work->numbers[row], work->cycle);
     }
 }
 

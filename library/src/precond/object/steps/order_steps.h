@@ -5,8 +5,7 @@
 
 BT_STEP int32_t colour_of(const bt_order_work *work, int colouring, int cycle, int64_t row)
 {
-    const int32_t number = work->numbers[(int64_t)colouring * work->pattern.rows + row];
-    return cycle > 0 ? number % cycle : number;
+    return bt_colour_of(work->numbers[(int64_t)colouring * work->pattern.rows + row], cycle);
 }
 
 // For the first colouring, as is the next.
