@@ -37,6 +37,9 @@ static void the_first_call_can_be_captured_and_replayed(void **state)
         const size_t scope = scope_open();
         hipGraphExec_t graph = job_capture(j);
         expect_nothing_computed(j);
+        if (j->options.batch == 1) {
+            expect_pivot(j, rocsparse_singularity_none, NO_ROW);
+        }
         replay(j, graph, 1);
         replay(j, graph, NO_ROW);
         replay(j, graph, 2);

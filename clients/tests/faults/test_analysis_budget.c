@@ -35,7 +35,29 @@ static void an_analysis_keeps_to_its_budget(void **state)
     }
 }
 
-static const struct CMUnitTest tests[] = {cmocka_unit_test(an_analysis_keeps_to_its_budget)};
+// After a capture and a second analysis, the info has a pattern to compare with.
+static void an_analysis_refused_in_a_capture_adds_nothing_to_it(void **state)
+{
+    (void)state;
+    const pattern a = shape_pattern(SHAPE_MESH, 16);
+    job *j = analysed_job(&(options){.routine = CSRSV, .stream = 1}, &a);
+    job_write(j);
+    job_capture(j);
+    job_analyse(j);
+    hipGraph_t graph = NULL;
+    EXPECT_HIP(hipStreamBeginCapture(job_stream(j), hipStreamCaptureModeGlobal));
+    take_stream_use();
+    const rocsparse_status status = job_call(j, STEP_ANALYSIS);
+    const stream_use use = take_stream_use();
+    EXPECT_HIP(hipStreamEndCapture(job_stream(j), &graph));
+    EXPECT_HIP(hipGraphDestroy(graph));
+    EXPECT_STATUS(status, rocsparse_status_internal_error);
+    EXPECT_EQUAL(use.launches + use.copies_and_fills, 0);
+}
+
+static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(an_analysis_keeps_to_its_budget),
+    cmocka_unit_test(an_analysis_refused_in_a_capture_adds_nothing_to_it)};
 TEST_GROUP("analysis-budget", GROUP_PLAIN, tests)
 
 #endif

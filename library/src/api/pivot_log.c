@@ -67,15 +67,10 @@ static bt_call_record *make_records(const bt_pivot_result *result, uint32_t miss
     return records;
 }
 
-static uint32_t missing_on_host(const bt_pivot_result *result)
-{
-    return result->recorded > 0 && result->records == NULL ? result->missing : BT_NO_PIVOT;
-}
-
 static rocsparse_status download(const bt_queue *queue, const bt_pivot_result *result,
                                  bt_call_record *records)
 {
-    if (result->recorded == 0 || result->records == NULL) {
+    if (result->recorded == 0) {
         return bt_synchronize(queue);
     }
     return bt_copy_to_host(queue, records, result->records,
@@ -85,14 +80,6 @@ static rocsparse_status download(const bt_queue *queue, const bt_pivot_result *r
 rocsparse_status bt_pivot_log_start(bt_pivot_log *log, const bt_queue *queue,
                                     bt_pivot_result result, uint32_t missing)
 {
-    // No graph can write to a log that has no memory yet, so the host can answer for it.
-    if (log->link == NULL && result.recorded > 0) {
-        bt_call_record *unwritten = NULL;
-        BT_TRY(bt_pivot_log_reserve(log, result.recorded, &unwritten));
-        log->latest = result;
-        log->latest.missing = missing;
-        return rocsparse_status_success;
-    }
     bt_call_record *records = make_records(&result, missing);
     const rocsparse_status status =
         records == NULL ? bt_no_host_memory() : upload(log, queue, result, records);
@@ -109,7 +96,7 @@ rocsparse_status bt_pivot_log_copy(bt_pivot_log *log, const bt_pivot_log *source
     // The stream that writes the source is unknown, and may be gone.
     BT_TRY(bt_runtime_status(hipDeviceSynchronize(), "waiting for the device"));
     const bt_queue queue = {.stream = NULL};
-    bt_call_record *records = make_records(&source->latest, missing_on_host(&source->latest));
+    bt_call_record *records = make_records(&source->latest, BT_NO_PIVOT);
     rocsparse_status status =
         records == NULL ? bt_no_host_memory() : download(&queue, &source->latest, records);
     if (status == rocsparse_status_success) {
@@ -154,7 +141,7 @@ rocsparse_status bt_pivots_each(const bt_queue *queue, const bt_pivot_result *re
                                 bt_singularity **each)
 {
     const size_t count = bt_pivot_answers(result);
-    bt_call_record *records = make_records(result, missing_on_host(result));
+    bt_call_record *records = make_records(result, BT_NO_PIVOT);
     bt_singularity *answers = calloc(count, sizeof *answers);
     const rocsparse_status status =
         records == NULL || answers == NULL ? bt_no_host_memory() : download(queue, result, records);

@@ -8,8 +8,7 @@
 
 // What the latest analysis, solve or factorization left behind.
 typedef struct {
-    bt_call_record *records; // NULL after a first analysis, whose one finding is
-    uint32_t missing;
+    bt_call_record *records;
     int64_t instances; // 0: nothing has run
     int64_t recorded;  // 0 for an empty matrix, 1 if all instances are the same, or all of them
     int base;
@@ -44,7 +43,7 @@ typedef struct {
 // Room for `count` records, up to 2^31. Allocates only for a count above all earlier ones.
 rocsparse_status bt_pivot_log_reserve(bt_pivot_log *log, int64_t count, bt_call_record **records);
 
-// Makes `result` the latest, in the log's own memory, with only a missing diagonal. May block.
+// Makes `result` the latest, in the log's own memory, with only a missing diagonal. Blocks.
 rocsparse_status bt_pivot_log_start(bt_pivot_log *log, const bt_queue *queue,
                                     bt_pivot_result result, uint32_t missing);
 

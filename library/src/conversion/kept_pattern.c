@@ -13,7 +13,6 @@ rocsparse_status bt_keep_pattern(const bt_queue *queue, const bt_pattern *patter
     BT_TRY(BT_TAKE(&kept->memory, BT_ARRAY(kept->agrees, 1),
                    BT_ARRAY(major, bt_major_bytes(pattern)),
                    BT_ARRAY(minor, bt_minor_bytes(pattern))));
-    BT_TRY(bt_fill_bytes(queue, kept->agrees, 0xff, sizeof *kept->agrees));
     BT_TRY(bt_copy_on_device(queue, major, pattern->major.data, bt_major_bytes(pattern)));
     BT_TRY(bt_copy_on_device(queue, minor, pattern->minor.data, bt_minor_bytes(pattern)));
     kept->pattern = *pattern;
@@ -41,12 +40,12 @@ rocsparse_status bt_recognize_pattern(const bt_queue *queue, const bt_kept_patte
     const bt_comparison_work work = {majors > given->entries ? majors : given->entries, majors,
                                      kept->pattern, *given, kept->agrees};
     uint32_t agrees = 0;
+    BT_TRY(bt_refuse_capture(queue));
+    BT_TRY(bt_fill_bytes(queue, kept->agrees, 0xff, sizeof agrees));
     BT_TRY(BT_LOOP(queue, compare_indices, &work));
     BT_TRY(bt_copy_to_host(queue, &agrees, kept->agrees, sizeof agrees));
     *is_same = agrees != 0;
-    return *is_same
-               ? rocsparse_status_success
-               : bt_copy_to_device(queue, kept->agrees, &(uint32_t){UINT32_MAX}, sizeof agrees);
+    return rocsparse_status_success;
 }
 
 void bt_kept_pattern_free(bt_kept_pattern *kept)

@@ -9,7 +9,7 @@ BT_BEGIN_C
 // All zero is no copy.
 typedef struct {
     bt_pattern pattern;
-    uint32_t *agrees; // every bit is set, except during a comparison that fails
+    uint32_t *agrees; // room for the outcome of a comparison
     bt_arena memory;
 } bt_kept_pattern;
 

@@ -159,6 +159,7 @@ static bool considers_supernodes(const bt_options *options, const bt_profile *pr
                                  const bt_cell_client *client)
 {
     return client->takes_supernodes && options->plan == BT_PLAN_AUTO &&
+           options->cluster != BT_CLUSTER_ON &&
            (double)profile->terms >= options->costs.supernode_terms * (double)profile->nodes;
 }
 
