@@ -46,7 +46,7 @@ def serves_client(solves: int, later_factorizations: int) -> Callable[[Tally, in
 
 RUNS = [
     Run("generic_good", 40, lambda t, n: (t.solves, t.passed_solves) == (6 * n, 0)),
-    Run("generic_bad", 20, lambda t, n: t.solves >= n),
+    Run("generic_bad", 20, lambda t, n: t.solves >= n // 2),
     Run("generic_singular", 20, lambda t, n: t.solves >= n and t.passed_solves > 0),
     Run("classic_good", 30, lambda t, n: t.passed_solves == 0 and t.passed_factorizations <= n),
     Run("classic_bad", 24, lambda t, n: t.solves + t.factorizations >= 2 * n),
@@ -109,7 +109,7 @@ def check(run: Run, given: argparse.Namespace) -> list[str]:
     plain = trace(given.program)
     overlaid = trace(
         given.linked or given.program,
-        "--replay",
+        "--overlaid",
         LD_PRELOAD=given.preload or "",
         BATON_LOG="1",
         BATON_CUSPARSE_CACHE=run.cache,

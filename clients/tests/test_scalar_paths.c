@@ -81,6 +81,32 @@ static void supernodes_take_turns_with_slices(void **state)
     }
 }
 
+// All columns report their pivots in one record.
+static void columns_take_the_kernel_for_one(void **state)
+{
+    static const char *const kernels[] = {"cells", "supernodes"};
+    static const char *const costs[] = {"block_level 1e7\n supernode_terms 1e9",
+                                        "block_level 1e7\n step 1e5"};
+    const pattern a = band_pattern(by_size(70, 4000), 5, 5);
+    options o = options_for(state);
+    int kernel = 0;
+    sweep s = {0};
+    cross(&s, &kernel, COUNT_OF(kernels));
+    cross_values_if_large(&s, &o.columns, (const int[]){2, 7}, 2);
+    hold(&s, &o.block_dim, 1);
+    hold(&s, &o.batch, 1);
+    mix_options(&s, &o);
+    while (sweep_next(&s)) {
+        ask_for_kernel("supernodes");
+        set_environment("BATON_HANDOFF", "value");
+        set_costs(costs[kernel]);
+        job *j = analysed_afresh(&o, &a);
+        job_plant_pivot(j, 0, a.rows / 2, 0);
+        job_run(j);
+        EXPECT_KERNEL(j->arguments.handle, kernels[kernel]);
+    }
+}
+
 // The report mentions clusters only on a device that has them.
 static bool has_clusters(void)
 {
@@ -229,6 +255,7 @@ static const routine_test tests[] = {
     FOR_EACH(CSRSV, cells_take_rows_on_both_sides_of_each_doubling),
     FOR_EACH(CSRSV | SPTRSV, supernodes_take_rows_on_both_sides_of_each_round),
     FOR_EACH(CSRSV, supernodes_take_turns_with_slices),
+    FOR_EACH(CSRSM | SPSM | SPTRSM, columns_take_the_kernel_for_one),
 
     FOR_EACH(CSRILU0 | CSRIC0 | SPILDLT0, entrywise_under_every_plan),
     FOR_EACH(CSRILU0 | CSRIC0, a_late_zero_pivot_ends_entrywise_for_one_call),

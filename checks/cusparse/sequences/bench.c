@@ -10,7 +10,7 @@ enum { MEMORY_BYTES = 64 << 20, ALIGNMENT = 256, STREAMS = 2, DELAYING_FILLS = 2
 cusparseHandle_t handle;
 hipStream_t stream;
 unsigned case_seed;
-bool replays_old_graphs;
+bool is_overlaid;
 
 static hipStream_t streams[STREAMS];
 static void *memory;
@@ -167,11 +167,11 @@ static void replay(hipGraphExec_t runnable)
 
 bool replay_old_graph(hipGraphExec_t runnable, const char *what)
 {
-    if (replays_old_graphs) {
+    if (is_overlaid) {
         replay(runnable);
         trace_status(what, 0);
     }
-    return replays_old_graphs;
+    return is_overlaid;
 }
 
 void run_graph(void)

@@ -9,6 +9,7 @@
 extern cusparseHandle_t handle;
 extern hipStream_t stream;
 extern unsigned case_seed;
+extern bool is_overlaid; // only such a run uses graphs where cuSPARSE cannot be trusted with them
 
 void open_bench(void);
 void close_bench(void);
@@ -51,5 +52,4 @@ hipGraphExec_t end_graph(void);
 
 // cuSPARSE does not say that a graph outlives a new analysis. So only the overlay's run replays it,
 // and leaves the trace of the call `what`. In the other, this is false, and the call must be made.
-extern bool replays_old_graphs;
 bool replay_old_graph(hipGraphExec_t runnable, const char *what);

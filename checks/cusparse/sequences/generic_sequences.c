@@ -64,10 +64,10 @@ static void go_in_place(generic *g)
     }
 }
 
-// cuSPARSE 12.6.3 gives wrong results if the first SpSM solve after an analysis is in a graph.
-static void solve_in_graph(const generic *g, bool is_first)
+// cuSPARSE 12.6.3 gives wrong results for some SpSM solves in a graph.
+static void solve_in_graph(const generic *g)
 {
-    const bool captures = g->columns == 0 || !is_first;
+    const bool captures = g->columns == 0 || is_overlaid;
     const int part = pick(3);
     void *values = part == DIAGONAL ? new_diagonal(g->a, -1) : new_values(g->a);
     if (captures) {
@@ -79,11 +79,13 @@ static void solve_in_graph(const generic *g, bool is_first)
     start_solve(g);
     if (captures) {
         run_graph();
+    } else {
+        trace_status("capture", 0);
     }
     trace_solution(g);
 }
 
-static void take_good_step(matrix *a, generic *g, bool is_first)
+static void take_good_step(matrix *a, generic *g)
 {
     const int step = pick(9);
     trace_status("step", step);
@@ -115,7 +117,7 @@ static void take_good_step(matrix *a, generic *g, bool is_first)
         go_in_place(g);
         break;
     case 7:
-        solve_in_graph(g, is_first);
+        solve_in_graph(g);
         return;
     default: // the analysis has fixed the operation
         asked.op = (cusparseOperation_t)pick(2);
@@ -133,7 +135,7 @@ void generic_good(void)
     open_generic(&g);
     prepare_generic(&g);
     for (int i = 0; i < 6; i++) {
-        take_good_step(&a, &g, i == 0);
+        take_good_step(&a, &g);
     }
     close_generic(&g);
 }

@@ -20,9 +20,8 @@ int main(int argc, char **argv)
     if (hipGetDeviceCount(&devices) != hipSuccess || devices == 0) {
         return SKIPPED;
     }
-    replays_old_graphs = argc == 4 && strcmp(argv[3], "--replay") == 0;
-    for (size_t i = 0; argc == 3 + replays_old_graphs && i < sizeof sequences / sizeof *sequences;
-         i++) {
+    is_overlaid = argc == 4 && strcmp(argv[3], "--overlaid") == 0;
+    for (size_t i = 0; argc == 3 + is_overlaid && i < sizeof sequences / sizeof *sequences; i++) {
         if (strcmp(argv[1], sequences[i].name) == 0) {
             open_bench();
             for (unsigned seed = 0; seed < strtoul(argv[2], NULL, 10); seed++) {
@@ -33,6 +32,6 @@ int main(int argc, char **argv)
             return 0;
         }
     }
-    fprintf(stderr, "usage: %s SEQUENCE SEEDS [--replay]\n", argv[0]);
+    fprintf(stderr, "usage: %s SEQUENCE SEEDS [--overlaid]\n", argv[0]);
     return 2;
 }

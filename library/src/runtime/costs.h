@@ -35,6 +35,8 @@ typedef struct {
     double supernode_crossing; // from the end of a supernode to the first step of the next
     double supernode_row;      // a step of its substitution
     double supernode_round;    // loading and summing a round of its earlier terms
+    double block_level;        // a level of the kernels for blocks, with several right-hand sides
+    double block_term;         // each entry and right-hand side on top
     // And to those of factorizations.
     double division;    // what an entrywise level takes more than a solve's
     double term;        // each of its terms, with the whole device at work

@@ -605,12 +605,16 @@ BT_DEVICE void clear_near_level(const level_channel &levels)
     group_barrier();
 }
 
-// LEVEL_UNKNOWN until the row's level is published.
-BT_DEVICE int32_t peek_level(const level_channel &levels, int64_t row)
+// LEVEL_UNKNOWN until the row's level is published. A negative row is none.
+BT_DEVICE int32_t peek_level(const level_channel &levels, int32_t row)
 {
-    const uint64_t offset = row - levels.first_row;
-    return offset < BT_GROUP_SIZE ? load_shared(levels.near + offset)
-                                  : load_device(levels.all + row);
+    const uint32_t offset = (uint32_t)row - (uint32_t)levels.first_row;
+    int32_t level = LEVEL_UNKNOWN;
+    if (row >= 0 && offset >= BT_GROUP_SIZE) {
+        level = load_device(levels.all + row);
+    }
+    const int32_t near = load_shared(levels.near + offset % BT_GROUP_SIZE); // cheaper than a branch
+    return row >= 0 && offset < BT_GROUP_SIZE ? near : level;
 }
 
 BT_DEVICE void publish_level(const level_channel &levels, int64_t row, int32_t level)

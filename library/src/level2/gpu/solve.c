@@ -26,6 +26,36 @@ static bool is_scalar_solve(const bt_solve_args *args)
     return args->mode == BT_SOLVE_TRIANGLE && args->values.block_dim == 1 && args->columns == 1;
 }
 
+// Cells and supernodes have far shorter levels than the kernels for blocks, but load the matrix
+// again for each column. The buffer has no flags for that.
+static bool takes_columns_apart(const bt_queue *queue, const bt_plan *plan,
+                                const bt_solve_args *args)
+{
+    const bt_options *options = &queue->options;
+    const bt_schedule *schedule = &plan->schedule;
+    if (args->mode != BT_SOLVE_TRIANGLE || args->values.block_dim > 1 || args->columns == 1 ||
+        args->batch > 1 || options->handoff != BT_HANDOFF_VALUE || options->plan != BT_PLAN_AUTO ||
+        schedule->cells.task_count + schedule->supernodes.task_count == 0) {
+        return false;
+    }
+    const bt_prediction one = schedule->forecast.predictions[schedule->forecast.chosen];
+    const double columns = (double)args->columns;
+    const double entries = (double)(plan->facts.rows + plan->facts.dependencies);
+    return bt_time_on(queue->device.compute_units / columns, one.latency, one.busy) <
+           (double)plan->facts.levels * options->costs.block_level +
+               entries * columns * options->costs.block_term;
+}
+
+static void make_columns_instances(bt_solve_work *work)
+{
+    work->batch = work->columns;
+    work->columns = 1;
+    work->values_stride = 0;
+    work->x.batch_stride = work->x.column_stride;
+    work->y.batch_stride = work->y.column_stride;
+    work->shares_record = true;
+}
+
 static bt_solve_work describe_work(const bt_plan *plan, const bt_solve_args *args)
 {
     const bool transposed = plan->triangle.transposed;
@@ -106,7 +136,9 @@ static bt_solve_launch choose_launch(const bt_queue *queue, const bt_plan *plan,
                                  BT_TYPED_KERNEL(bt_diagonal_solve_kernel, type, ()),
                                  bt_groups_over(&queue->device, unknowns)};
     }
-    if (!is_scalar_solve(args)) {
+    if (takes_columns_apart(queue, plan, args)) {
+        make_columns_instances(work);
+    } else if (!is_scalar_solve(args)) {
         return bt_choose_block_launch(queue, &plan->facts, type, work);
     }
     if (plan->schedule.supernodes.task_count > 0) {
@@ -195,7 +227,7 @@ rocsparse_status bt_solve(const bt_queue *queue, const bt_plan *plan, const bt_s
         return bt_fail(rocsparse_status_invalid_size,
                        "solve: too many columns, instances or entries in a row");
     }
-    return bt_transposing_pays(queue, &plan->facts, args)
+    return bt_transposing_pays(queue, &plan->facts, args) && !takes_columns_apart(queue, plan, args)
                ? bt_solve_transposed(queue, plan, args)
                : bt_solve_in_one_pass(queue, plan, args, false);
 }

@@ -40,8 +40,9 @@ typedef struct {
     bt_call_record record; // for a kernel that has no reset before it
     bt_wave_spread spread;
     bt_cluster_layout cluster;
-    bool one_cell; // is the whole solve: no reset, no ticket, no hand-off
-    bool upper;    // after the transposition
+    bool one_cell;      // is the whole solve: no reset, no ticket, no hand-off
+    bool shares_record; // the instances are columns of one call
+    bool upper;         // after the transposition
     bool unit_diagonal;
     bool conjugate_values;
     bool conjugate_x;

@@ -96,7 +96,7 @@ template <typename T>
 BT_DEVICE T nonzero_diagonal(const bt_solve_work &work, int64_t instance, int32_t row, T diagonal)
 {
     if (is_zero(diagonal)) {
-        device_min(&work.records[instance].zero, (uint32_t)row);
+        device_min(&work.records[work.shares_record ? 0 : instance].zero, (uint32_t)row);
         diagonal = number<T>(1);
     }
     return diagonal;

@@ -22,12 +22,15 @@ static size_t solve_bytes(const bt_triangle_facts *facts, const bt_solve_args *a
     return bt_solve_scratch_bytes(&shape);
 }
 
-// Each pass goes through all the levels, which must keep the device busy.
+// Each pass goes through all the levels, which must keep the device busy. A few levels stay in the
+// cache, in any layout.
 bool bt_transposing_pays(const bt_queue *queue, const bt_triangle_facts *facts,
                          const bt_solve_args *args)
 {
     const bt_costs *costs = &queue->options.costs;
-    const int64_t level = facts->rows / facts->levels * args->columns;
+    enum { FEW_LEVELS = 64 };
+    const int64_t levels = facts->levels > FEW_LEVELS ? facts->levels : FEW_LEVELS;
+    const int64_t level = facts->rows / levels * args->columns;
     if (args->mode != BT_SOLVE_TRIANGLE || args->values.block_dim > 1 || args->batch > 1 ||
         args->x.row_stride != 1 || args->y.row_stride != 1 || args->columns < 2 ||
         (double)args->columns < costs->wide_columns ||

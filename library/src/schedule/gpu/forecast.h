@@ -3,6 +3,8 @@
 
 #include "runtime/options.h"
 
+#include <math.h>
+
 // Slices, then cells with each halving of up to 128 ranges, then supernodes.
 enum { BT_MOST_PREDICTIONS = 10 };
 
@@ -12,6 +14,9 @@ typedef struct {
     bool usable; // cells and supernodes are not if no level went into one
     int cluster; // the workgroups of the one cluster that it runs in; 0: in none
     double time; // in nanoseconds, without the launch
+    // Outside a cluster: its time with workgroups to spare, and that for which it holds them.
+    double latency;
+    double busy;
 } bt_prediction;
 
 typedef struct {
@@ -21,6 +26,13 @@ typedef struct {
     int chosen;
     bt_prediction predictions[BT_MOST_PREDICTIONS];
 } bt_forecast;
+
+// Latency and throughput limit together where they are close.
+static inline double bt_time_on(double groups, double latency, double busy)
+{
+    const double throughput = busy / groups;
+    return cbrt(latency * latency * latency + throughput * throughput * throughput);
+}
 
 static inline int bt_chosen_cluster(const bt_forecast *forecast)
 {

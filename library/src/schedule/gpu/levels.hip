@@ -3,24 +3,34 @@
 #include "schedule/gpu/levels.h"
 #include "schedule/gpu/thread_totals.h"
 
-constexpr int WINDOW = 4;      // needs that are polled at once
+#ifndef BT_W
+#define BT_W 4
+#endif
+constexpr int WINDOW = BT_W;   // needs that are polled at once
 constexpr int MANY_NEEDS = 96; // from here, the whole wave goes through them
 constexpr int32_t NO_NODE = -1;
 
 // Goes through a node's needs in their order, in which the last tends to finish last.
 struct need_walk {
-    int64_t next;
-    int64_t end;
+    const int32_t *end; // past its last need
+    int64_t left;       // needs that have not yet been in the window
     int32_t window[WINDOW];
 };
 
-BT_DEVICE void refill(need_walk &walk, const int32_t *needs)
+// Takes `count` needs, at most a window's.
+BT_DEVICE void refill(need_walk &walk, int count)
 {
     BT_UNROLL
     for (int i = 0; i < WINDOW; i++) {
-        walk.window[i] = walk.next + i < walk.end ? needs[walk.next + i] : NO_NODE;
+        walk.window[i] = i < count ? walk.end[i - walk.left] : NO_NODE;
     }
-    walk.next += WINDOW;
+    walk.left -= count;
+}
+
+// The first window is the one that is not full, so that the last has all the latest needs.
+BT_DEVICE void refill(need_walk &walk)
+{
+    refill(walk, walk.left > 0 ? (int)((walk.left - 1) & (WINDOW - 1)) + 1 : 0);
 }
 
 // Strikes the finished nodes from the window; true when none is left in it.
@@ -29,7 +39,7 @@ BT_DEVICE bool drain(need_walk &walk, const level_channel &levels, int cycle, bt
     int32_t seen[WINDOW];
     BT_UNROLL
     for (int i = 0; i < WINDOW; i++) {
-        seen[i] = walk.window[i] >= 0 ? peek_level(levels, walk.window[i]) : LEVEL_UNKNOWN;
+        seen[i] = peek_level(levels, walk.window[i]);
     }
     bool empty = true;
     BT_UNROLL
@@ -48,21 +58,21 @@ BT_DEVICE bool drain(need_walk &walk, const level_channel &levels, int cycle, bt
 BT_DEVICE void share_walk(need_walk &walk, bt_neighbours &met, int owner, const int32_t *needs,
                           const level_channel &levels, int cycle)
 {
-    int64_t next = wave_read(walk.next, owner);
-    const int64_t end = wave_read(walk.end, owner);
+    int64_t left = wave_read(walk.left, owner);
+    const int32_t *end = needs + wave_read((int64_t)(walk.end - needs), owner);
     bt_neighbours found = {};
-    for (uint64_t late = 0; late == 0 && next < end;) {
-        need_walk part = {next + (int64_t)lane_id() * WINDOW, end, {}};
-        refill(part, needs);
+    for (uint64_t late = 0; late == 0 && left > 0;) {
+        need_walk part = {end, left - (int64_t)lane_id() * WINDOW, {}};
+        refill(part, (int)smaller(part.left, (int64_t)WINDOW));
         late = wave_ballot(!drain(part, levels, cycle, found));
-        next += (int64_t)(late != 0 ? lowest_bit(late) : wave_size()) * WINDOW;
+        left -= smaller(left, (int64_t)(late != 0 ? lowest_bit(late) : wave_size()) * WINDOW);
     }
     for (int stride = 1; cycle != BT_BY_LEVEL && stride < wave_size(); stride *= 2) {
         found.taken |= wave_read(found.taken, lane_id() ^ stride);
     }
     found.next = wave_max(found.next);
     if (lane_id() == owner) {
-        walk.next = next;
+        walk.left = left;
         met = {larger(met.next, found.next), met.taken | found.taken};
     }
 }
@@ -73,26 +83,26 @@ BT_DEVICE int32_t await_level(const bt_graph &graph, const level_channel &levels
                               int64_t node, bool waiting)
 {
     const bt_node own = waiting ? graph.nodes[node] : bt_node{};
-    need_walk walk = {own.first_term * graph.needs_per_term,
-                      (own.first_term + own.terms) * graph.needs_per_term,
+    need_walk walk = {graph.needs + (own.first_term + own.terms) * graph.needs_per_term,
+                      (int64_t)own.terms * graph.needs_per_term,
                       {}};
     bt_neighbours met = {};
     int32_t level = 0;
-    refill(walk, graph.needs);
+    const bool any_long = wave_any(walk.left > MANY_NEEDS);
+    refill(walk);
     for (;;) {
         const bool moves_on = waiting && drain(walk, levels, cycle, met);
-        for (uint64_t far = wave_ballot(moves_on && walk.end - walk.next >= MANY_NEEDS); far != 0;
-             far &= far - 1) {
+        if (moves_on && walk.left == 0) {
+            level = bt_number_after(met, cycle);
+            publish_level(levels, node, level);
+            waiting = false;
+        }
+        for (uint64_t far = any_long ? wave_ballot(moves_on && walk.left >= MANY_NEEDS) : 0;
+             far != 0; far &= far - 1) {
             share_walk(walk, met, lowest_bit(far), graph.needs, levels, cycle);
         }
-        if (moves_on) {
-            if (walk.next < walk.end) {
-                refill(walk, graph.needs);
-            } else {
-                level = bt_number_after(met, cycle);
-                publish_level(levels, node, level);
-                waiting = false;
-            }
+        if (moves_on && waiting) {
+            refill(walk);
         }
         if (!wave_any(waiting)) {
             return level;

@@ -40,14 +40,6 @@ static bt_band_rules rules_for(const bt_queue *queue, const bt_profile *profile,
                            queue->device.wave_size, queue->options.plan != BT_PLAN_AUTO};
 }
 
-// Latency and throughput limit together where they are close.
-static double time_on(int groups, bt_effort effort)
-{
-    const double throughput = effort.busy / groups;
-    return cbrt(effort.latency * effort.latency * effort.latency +
-                throughput * throughput * throughput);
-}
-
 // A power of two.
 static int cluster_groups(const bt_device *device, const bt_profile *profile,
                           const bt_cell_plan *sizes)
@@ -95,7 +87,10 @@ static candidate predict(const bt_queue *queue, const bt_profile *profile,
     candidate made = {
         .prediction = {.ranges = sizes.ranges,
                        .usable = sizes.ranges == 0 || sizes.item_count > 0,
-                       .time = reset + staging + time_on(device->compute_units, effort)},
+                       .time = reset + staging +
+                               bt_time_on(device->compute_units, effort.latency, effort.busy),
+                       .latency = staging + effort.latency,
+                       .busy = effort.busy},
         .sizes = sizes,
         .on_cluster = why_no_cluster(queue, profile, client, &sizes),
     };
@@ -104,7 +99,7 @@ static candidate predict(const bt_queue *queue, const bt_profile *profile,
     }
     effort.latency += (double)effort.slice_levels * (costs->cluster_level - costs->slice_level) +
                       (double)effort.slice_lanes * (costs->cluster_lane - costs->slice_lane);
-    const double time = staging + time_on(device->cluster_size, effort);
+    const double time = staging + bt_time_on(device->cluster_size, effort.latency, effort.busy);
     const bool forced = queue->options.cluster == BT_CLUSTER_ON;
     made.on_cluster = "not predicted to be faster";
     if (forced || time < made.prediction.time) {
@@ -165,10 +160,17 @@ static bool considers_supernodes(const bt_options *options, const bt_profile *pr
 
 static candidate predict_supernodes(const bt_queue *queue, const bt_profile *whole)
 {
-    candidate made = {.prediction.has_supernodes = true, .on_cluster = "supernodes use none"};
-    made.prediction.time =
-        queue->options.costs.reset + bt_cut_supernodes(queue, whole, &made.sizes.supernodes);
-    made.prediction.usable = made.sizes.supernodes.task_count > 0;
+    const bt_costs *costs = &queue->options.costs;
+    candidate made = {.on_cluster = "supernodes use none"};
+    const double latency = bt_cut_supernodes(queue, whole, &made.sizes.supernodes);
+    const int32_t tasks = made.sizes.supernodes.task_count;
+    const double rounds = (double)whole->terms / (BT_SUPERNODE_ROWS * BT_SUPERNODE_ROUND);
+    made.prediction =
+        (bt_prediction){.has_supernodes = true,
+                        .usable = tasks > 0,
+                        .time = costs->reset + latency,
+                        .latency = latency,
+                        .busy = tasks * costs->slice_task + rounds * costs->supernode_round};
     return made;
 }
 
