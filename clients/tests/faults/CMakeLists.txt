@@ -6,11 +6,9 @@ baton_add_static_tests(baton-fault-tests ${sources})
 
 set(wrapped malloc calloc realloc aligned_alloc posix_memalign free)
 if(BATON_BACKEND STREQUAL "cuda")
-    list(APPEND wrapped cudaGetDevice cudaMalloc cudaFree cudaMallocFromPoolAsync
-         cudaMallocAsync cudaFreeAsync cudaLaunchKernelExC)
+    list(APPEND wrapped cudaGetDevice cudaMalloc cudaFree cudaLaunchKernelExC)
 elseif(BATON_BACKEND STREQUAL "hip")
-    list(APPEND wrapped hipGetDevice hipMalloc hipFree hipMallocFromPoolAsync hipMallocAsync
-         hipFreeAsync)
+    list(APPEND wrapped hipGetDevice hipMalloc hipFree)
 else()
     list(APPEND wrapped hipGetDevice bt_emu_run)
 endif()

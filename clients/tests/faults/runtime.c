@@ -113,10 +113,6 @@ WRAP(hipError_t, get_device, hipGetDevice, (int *device))
 
 #if defined(BATON_BACKEND_CUDA) || defined(BATON_BACKEND_HIP)
 
-#ifdef BATON_BACKEND_CUDA
-#define hipMallocFromPoolAsync cudaMallocFromPoolAsync
-#endif
-
 WRAP(hipError_t, device_malloc, hipMalloc, (void **memory, size_t bytes))
 {
     from_system++;
@@ -129,27 +125,6 @@ WRAP(hipError_t, device_malloc, hipMalloc, (void **memory, size_t bytes))
 WRAP(hipError_t, device_free, hipFree, (void *memory))
 {
     return real_device_free(counted(memory, -1));
-}
-
-WRAP(hipError_t, pool_malloc, hipMallocFromPoolAsync,
-     (void **memory, size_t bytes, void *pool, hipStream_t stream))
-{
-    const hipError_t error =
-        is_granted(bytes) ? real_pool_malloc(memory, bytes, pool, stream) : hipErrorOutOfMemory;
-    counted(error == hipSuccess ? *memory : NULL, 1);
-    return error;
-}
-
-WRAP(hipError_t, graph_malloc, hipMallocAsync, (void **memory, size_t bytes, hipStream_t stream))
-{
-    const hipError_t error = real_graph_malloc(memory, bytes, stream);
-    counted(error == hipSuccess ? *memory : NULL, 1);
-    return error;
-}
-
-WRAP(hipError_t, pool_free, hipFreeAsync, (void *memory, hipStream_t stream))
-{
-    return real_pool_free(counted(memory, -1), stream);
 }
 
 #ifdef BATON_BACKEND_CUDA

@@ -14,11 +14,11 @@ static void an_analysis_keeps_to_its_budget(void **state)
         const char *kernel;
         int launches; // besides sorts and sums
         int waits;
-        int allocations;
-    } budgets[] = {{CSRSV, 1, "cells", 9, 4, 3},
-                   {CSRILU0, 1, "entrywise cells", 19, 7, 5},
-                   {CSRIC0, 1, "entrywise cells", 18, 7, 5},
-                   {BSRILU0, 3, "bordered bands", 17, 8, 6}};
+        int allocations; // from the system, on a GPU
+    } budgets[] = {{CSRSV, 1, "cells", 9, 4, 1},
+                   {CSRILU0, 1, "entrywise cells", 19, 7, 1},
+                   {CSRIC0, 1, "entrywise cells", 18, 7, 1},
+                   {BSRILU0, 3, "bordered bands", 17, 8, 1}};
     (void)state;
     const pattern a = shape_pattern(SHAPE_MESH, 48 * 48);
     for (int i = 0; i < COUNT_OF(budgets); ++i) {

@@ -39,10 +39,11 @@ typedef struct {
     int variant;
 } problem;
 
-// Apart from the one by which the handle remembers its last call.
+// Apart from what the handle keeps: its pool, and the link to its last call.
 static int64_t allocations_left(void)
 {
     bt_note_call(&test_handle()->last_call, BT_KERNEL_NONE);
+    bt_pool_close(&test_handle()->pool);
     return live_allocations();
 }
 
@@ -413,6 +414,7 @@ static double bytes_for_each_entry(const options *o, const pattern *a)
     const size_t scope = scope_open();
     job *j = job_create(o, a);
     job_prepare(j);
+    bt_pool_close(&test_handle()->pool);
     const int64_t before = bytes_allocated();
     EXPECT_SUCCESS(job_call(j, STEP_ANALYSIS));
     const double bytes = (double)(bytes_allocated() - before) + (double)j->compute_buffer.bytes;

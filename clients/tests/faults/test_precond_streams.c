@@ -87,6 +87,8 @@ static void a_capture_leaves_its_wait_to_the_next_call(void **state)
     EXPECT_EQUAL(waits_on(&call, test_stream(1)), 0);
 }
 
+// The other thread ends with its apply queued, which deadlocks in NVIDIA's driver 580 if the
+// process has used a stream-ordered pool.
 static void each_threads_own_stream_is_another(void **state)
 {
     (void)state;

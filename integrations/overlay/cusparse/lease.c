@@ -112,27 +112,14 @@ rocsparse_status bt_lease_renew(bt_lease *lease, cusparseHandle_t handle, bt_cal
     return status;
 }
 
-// CUDA forbids allocating and freeing during a capture, unless the thread's mode is relaxed. This
-// sets a mode, and returns the one before.
-static int exchange_capture_mode(int mode)
-{
-#ifdef BATON_BACKEND_CUDA
-    enum cudaStreamCaptureMode exchanged = (enum cudaStreamCaptureMode)mode;
-    (void)bt_runtime_status(cudaThreadExchangeStreamCaptureMode(&exchanged),
-                            "changing the mode of capture");
-    return (int)exchanged;
-#else
-    return mode;
-#endif
-}
-
+// Work may allocate.
 static rocsparse_status run_captured(bt_kept_plan *plan, const bt_call *call, bt_work *work,
                                      void *argument)
 {
     plan->captured = true;
-    const int mode = exchange_capture_mode(hipStreamCaptureModeRelaxed);
+    const int mode = bt_relax_capture();
     const rocsparse_status status = work(plan, call, argument);
-    (void)exchange_capture_mode(mode);
+    bt_restore_capture(mode);
     return status;
 }
 
@@ -166,12 +153,12 @@ void bt_lease_end(bt_lease *lease)
 {
     lender *from = lease->lender;
     if (from != NULL) {
-        const int mode = exchange_capture_mode(hipStreamCaptureModeRelaxed);
+        const int mode = bt_relax_capture();
         pthread_mutex_lock(&from->lock);
         bt_cache_give_back(&from->cache, lease->plan);
         pthread_mutex_unlock(&from->lock);
         release(from);
-        (void)exchange_capture_mode(mode);
+        bt_restore_capture(mode);
     }
     *lease = (bt_lease){0};
 }

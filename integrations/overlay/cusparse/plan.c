@@ -10,6 +10,7 @@ static rocsparse_status fill(bt_kept_plan *plan, bt_call call)
     BT_TRY(bt_call_analyse(&call, (bt_lenders){0}));
     BT_TRY(bt_runtime_status(hipEventCreateWithFlags(&plan->last_use, hipEventDisableTiming),
                              "creating an event"));
+    BT_TRY(bt_arena_open_for_plan(&call.handle->queue, &plan->memory));
     BT_TRY(bt_make_scratch(plan, &call, 0));
     return bt_keep_pattern(&call.handle->queue, &call.matrix.pattern, &plan->copy);
 }

@@ -95,6 +95,6 @@ rocsparse_status bt_product(const bt_queue *queue, const bt_product_args *args,
     BT_TRY(bt_check_current_device(queue));
     BT_TRY(bt_pool_take(queue, BT_ALIGNMENT + ((size_t)size * each), &memory));
     const rocsparse_status status = multiply_with(queue, simple, symmetry, any_order, memory);
-    BT_TRY(bt_pool_give_back(queue, memory));
+    BT_TRY(bt_pool_give_back(queue, memory, false));
     return status;
 }

@@ -7,13 +7,14 @@
 #include <string.h>
 #include <sys/mman.h>
 
-// A pool keeps this much for the next analysis. Getting more back from the system costs little
-// beside the analysis that needs it.
-enum { KEPT_BYTES = 256 << 20, LARGEST_LOAN = KEPT_BYTES / 4 };
+// A pool keeps this much for the next analysis, and a quarter as much for its plan. Getting more
+// back from the system costs little beside the analysis that needs it.
+enum { KEPT_BYTES = 256 << 20, KEPT_FOR_PLANS = KEPT_BYTES / 4 };
 
 typedef struct bt_arena_block {
     struct bt_arena_block *earlier;
     void *device; // NULL: the memory is `host`, or was spare
+    bool is_lent; // by the arena's loan
     max_align_t host[];
 } block;
 
@@ -56,9 +57,9 @@ static rocsparse_status take_device_memory(bt_arena *arena, size_t bytes, block 
     if (arena->queue != NULL) {
         BT_TRY(take_temporary(arena, bytes, taken, memory));
     } else {
-        BT_TRY(arena->loan != NULL && bytes <= LARGEST_LOAN
-                   ? bt_loan_take(arena->loan, bytes, memory)
-                   : bt_device_alloc(memory, bytes));
+        taken->is_lent = arena->loan != NULL && bytes <= KEPT_FOR_PLANS / 2;
+        BT_TRY(taken->is_lent ? bt_loan_take(arena->loan, bytes, memory)
+                              : bt_device_alloc(memory, bytes));
         taken->device = *memory;
     }
     arena->device_bytes += bytes;
@@ -106,24 +107,25 @@ rocsparse_status bt_arena_take(bt_arena *arena, bool on_host, const bt_arena_arr
 rocsparse_status bt_arena_close(bt_arena *arena, rocsparse_status status)
 {
     const bt_queue *queue = arena->queue;
-    if (arena->loan != NULL) {
-        bt_loan_wait(arena->loan);
+    if (queue != NULL) {
+        status = bt_first_failure(status, bt_synchronize(queue));
     }
     for (const block *held = arena->latest; held != NULL; held = held->earlier) {
-        if (queue == NULL) {
+        if (held->device == NULL) {
+            continue;
+        }
+        if (queue != NULL) {
+            status = bt_first_failure(status, bt_pool_give_back(queue, held->device, true));
+        } else if (held->is_lent) {
+            bt_loan_give_back(arena->loan, held->device);
+        } else {
             bt_device_free(held->device);
-        } else if (held->device != NULL) {
-            status = bt_first_failure(status, bt_pool_give_back(queue, held->device));
         }
     }
     if (queue != NULL) {
-        status = bt_first_failure(status, bt_synchronize(queue)); // uploads read the host's blocks
-        if (arena->device_bytes > KEPT_BYTES) {
-            bt_pool_trim(queue->pool, KEPT_BYTES);
-        }
-    }
-    if (arena->loan != NULL) {
-        bt_loan_close(arena->loan, KEPT_BYTES);
+        bt_pool_trim(queue->pool, KEPT_BYTES);
+    } else if (arena->loan != NULL) {
+        bt_loan_close(arena->loan, KEPT_FOR_PLANS);
     }
     while (arena->latest != NULL) {
         block *held = arena->latest;

@@ -19,7 +19,7 @@ typedef struct {
 // For temporary memory, which only work on this queue may use.
 rocsparse_status bt_arena_open(const bt_queue *queue, bt_arena *arena);
 
-// For memory that stays, which is all taken while the queue has its present stream.
+// For memory that stays, and that the queue's pool may lend.
 rocsparse_status bt_arena_open_for_plan(const bt_queue *queue, bt_arena *arena);
 
 // Waits for the work that may still use the memory, then frees it. Returns `status`, or the failure

@@ -64,7 +64,7 @@ static const figure figures[] = {
     FITTED(merged_term, 0.008, bandwidth),
     THRESHOLD(merging_term, 0.05),
     THRESHOLD(entrywise_weight, 1.5),
-    THRESHOLD(gated_terms, 8),
+    THRESHOLD(gated_terms, 2),
     THRESHOLD(late_waves, 2),
     THRESHOLD(range_lanes, 32),
     THRESHOLD(range_items, 20000),

@@ -112,6 +112,32 @@ bool bt_is_captured(const bt_queue *queue)
     return capture != hipStreamCaptureStatusNone;
 }
 
+// The host's runtime has no such call.
+static int exchange_capture_mode(int mode)
+{
+#if defined(BATON_BACKEND_CUDA) || defined(BATON_BACKEND_HIP)
+#ifdef BATON_BACKEND_CUDA
+#define hipThreadExchangeStreamCaptureMode cudaThreadExchangeStreamCaptureMode
+#endif
+    hipStreamCaptureMode exchanged = (hipStreamCaptureMode)mode;
+    (void)bt_runtime_status(hipThreadExchangeStreamCaptureMode(&exchanged),
+                            "changing the mode of capture");
+    return (int)exchanged;
+#else
+    return mode;
+#endif
+}
+
+int bt_relax_capture(void)
+{
+    return exchange_capture_mode(hipStreamCaptureModeRelaxed);
+}
+
+void bt_restore_capture(int mode)
+{
+    (void)exchange_capture_mode(mode);
+}
+
 rocsparse_status bt_device_alloc(void **memory, size_t bytes)
 {
     *memory = NULL;

@@ -42,6 +42,11 @@ bool bt_is_captured(const bt_queue *queue);
 // For calls that wait for the stream, which a graph cannot do.
 rocsparse_status bt_refuse_capture(const bt_queue *queue);
 
+// While a capture is open, allocating and freeing fail and end it, unless the calling thread has
+// relaxed its mode. The first gives what the second takes.
+int bt_relax_capture(void);
+void bt_restore_capture(int mode);
+
 // Of all device memory that the library allocates.
 enum { BT_ALIGNMENT = 256 };
 

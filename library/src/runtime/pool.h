@@ -9,12 +9,13 @@ BT_BEGIN_C
 // All zero is an empty pool.
 typedef struct bt_pool {
     void *state;       // the back end's
-    bool unsupported;  // by the device, so both steps wait for it
     bool serves_plans; // its owner is long-lived, so that what it keeps is worth keeping
 } bt_pool;
 
 rocsparse_status bt_pool_take(const bt_queue *queue, size_t bytes, void **memory);
-rocsparse_status bt_pool_give_back(const bt_queue *queue, void *memory);
+
+// `is_idle`: all work that uses the memory has ended.
+rocsparse_status bt_pool_give_back(const bt_queue *queue, void *memory, bool is_idle);
 
 // Smaller pieces are better cut from one of this size.
 size_t bt_pool_least_bytes(void);
@@ -22,7 +23,7 @@ size_t bt_pool_least_bytes(void);
 // Returns unused memory to the system until at most `kept_bytes` are left.
 void bt_pool_trim(bt_pool *pool, size_t kept_bytes);
 
-// Safe while work is queued.
+// Safe while work is queued, which it may wait for.
 void bt_pool_close(bt_pool *pool);
 
 // A plan's use of the pool, which it may outlive. Memory from the system costs as much as a small
@@ -32,12 +33,12 @@ typedef struct bt_loan bt_loan;
 // Gives NULL where the pool lends nothing to plans.
 rocsparse_status bt_loan_open(const bt_queue *queue, bt_loan **loan);
 
-// In the order of the stream that the loan was opened on. bt_device_free returns the memory, but
-// unlike for other memory does not wait for its users: bt_loan_wait must come first.
+// For any stream. The first memory that is given back waits for the device, so none may be taken
+// after it.
 rocsparse_status bt_loan_take(bt_loan *loan, size_t bytes, void **memory);
-void bt_loan_wait(bt_loan *loan);
+void bt_loan_give_back(bt_loan *loan, void *memory);
 
-// After all its memory has been returned. The pool then keeps at most `kept_bytes`.
+// After all its memory has been returned. For plans, the pool then keeps at most `kept_bytes`.
 void bt_loan_close(bt_loan *loan, size_t kept_bytes);
 
 BT_END_C

@@ -41,9 +41,10 @@ static bool takes_columns_apart(const bt_queue *queue, const bt_plan *plan,
     const bt_prediction one = schedule->forecast.predictions[schedule->forecast.chosen];
     const double columns = (double)args->columns;
     const double entries = (double)(plan->facts.rows + plan->facts.dependencies);
+    // There a hub has few lanes, and each of its rounds takes as long as a level.
+    const double steps = fmax((double)plan->facts.levels, (double)plan->facts.longest_row / 16);
     return bt_time_on(queue->device.compute_units / columns, one.latency, one.busy) <
-           (double)plan->facts.levels * options->costs.block_level +
-               entries * columns * options->costs.block_term;
+           steps * options->costs.block_level + entries * columns * options->costs.block_term;
 }
 
 static void make_columns_instances(bt_solve_work *work)

@@ -17,16 +17,6 @@ static int covering_log2(int64_t count, int most)
     return bits;
 }
 
-// A hub whose rounds outnumber the levels holds up the solve. More lanes shorten those rounds, but
-// every other row gets as many, so the best number is where both take as long.
-static int64_t lanes_for_a_hub(double idle_lanes, const bt_triangle_facts *facts, int64_t longest,
-                               int64_t lanes_a_row)
-{
-    const double balanced =
-        sqrt(2 * idle_lanes * (double)longest / ((double)facts->rows * (double)lanes_a_row));
-    return at_most((int64_t)balanced, longest / facts->levels);
-}
-
 // The lanes that share a row's dependencies. They cover a usual row and, while a level leaves most
 // of the device idle, longer ones.
 static int64_t lanes_for_a_row(const bt_queue *queue, const bt_triangle_facts *facts,
@@ -40,12 +30,10 @@ static int64_t lanes_for_a_row(const bt_queue *queue, const bt_triangle_facts *f
     const int64_t usual =
         bt_divide_up(2 * facts->dependencies, facts->rows * BT_TILES_PER_LANE(side));
     const int64_t longest = bt_divide_up(facts->longest_row, BT_TILES_PER_LANE(side));
-    const double idle = queue->options.costs.idle_lanes * queue->device.compute_units;
-    const int64_t lanes_a_row = (int64_t)BT_ROW_LANES(side) * work->columns * work->batch;
-    const int64_t room = bt_count_of(idle) / lanes_a_row / bt_divide_up(facts->rows, facts->levels);
-    const int64_t for_hub = lanes_for_a_hub(idle, facts, longest, lanes_a_row);
-    const int64_t most = usual > room ? usual : room;
-    return at_most(most > for_hub ? most : for_hub, longest);
+    const int64_t room =
+        bt_count_of(queue->options.costs.idle_lanes * queue->device.compute_units) /
+        BT_ROW_LANES(side) / bt_divide_up(facts->rows, facts->levels) / work->columns / work->batch;
+    return at_most(usual > room ? usual : room, longest);
 }
 
 // Lanes go to a row's dependencies first, since all that one round of polls misses costs another

@@ -23,8 +23,9 @@ rocsparse_status bt_pool_take(const bt_queue *queue, size_t bytes, void **memory
     return rocsparse_status_success;
 }
 
-rocsparse_status bt_pool_give_back(const bt_queue *queue, void *memory)
+rocsparse_status bt_pool_give_back(const bt_queue *queue, void *memory, bool is_idle)
 {
+    (void)is_idle; // a stream that is not captured has run all its work
     if (!bt_is_captured(queue)) {
         free((char *)memory - offsetof(block, memory));
     }
@@ -57,9 +58,10 @@ rocsparse_status bt_loan_take(bt_loan *loan, size_t bytes, void **memory)
     return bt_device_alloc(memory, bytes);
 }
 
-void bt_loan_wait(bt_loan *loan)
+void bt_loan_give_back(bt_loan *loan, void *memory)
 {
     (void)loan;
+    bt_device_free(memory);
 }
 
 void bt_loan_close(bt_loan *loan, size_t kept_bytes)

@@ -3,10 +3,7 @@
 #include "schedule/gpu/levels.h"
 #include "schedule/gpu/thread_totals.h"
 
-#ifndef BT_W
-#define BT_W 4
-#endif
-constexpr int WINDOW = BT_W;   // needs that are polled at once
+constexpr int WINDOW = 4;      // needs that are polled at once
 constexpr int MANY_NEEDS = 96; // from here, the whole wave goes through them
 constexpr int32_t NO_NODE = -1;
 
