@@ -49,6 +49,13 @@ PATH_MUTATIONS = (
         false("client->takes_supernodes &&"),
         "report a_dense_triangle_gets_supernodes",
     ),
+    Mutation(
+        "never-cells-for-columns",
+        SOLVE,
+        *false("takes_columns_apart(queue, plan, args)) { make"),
+        Trial(SOLVE, "csrsm", "columns_take_the_kernel_for_one"),
+        ran_on_another("cells"),
+    ),
     never(
         "prefetching slices",
         SOLVE,

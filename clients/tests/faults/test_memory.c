@@ -303,8 +303,10 @@ static void in_a_conversion_or_a_product(void **state)
     EXPECT(fail_each_allocation(conversion_to_blocks, &(problem){0}) > 0);
 #ifdef BATON_BACKEND_CPU
     EXPECT_EQUAL(fail_each_allocation(symmetric_product, &(problem){0}), 0);
-#else
+#elif defined(BATON_BACKEND_EMU)
     EXPECT_EQUAL(fail_each_allocation(symmetric_product, &(problem){0}), 1);
+#else // the pool, its chunk, and the chunk's two pieces
+    EXPECT_EQUAL(fail_each_allocation(symmetric_product, &(problem){0}), 4);
 #endif
 }
 

@@ -17,8 +17,17 @@ static int covering_log2(int64_t count, int most)
     return bits;
 }
 
+// Whether a level of scalar entries has this many times the lanes that keep the device busy.
+static bool fills_device(const bt_queue *queue, const bt_triangle_facts *facts,
+                         const bt_solve_work *work, int times)
+{
+    const int64_t busy = bt_count_of(queue->options.costs.busy_lanes * queue->device.compute_units);
+    return work->block.dim == 1 &&
+           facts->rows / facts->levels >= times * busy / work->columns / work->batch;
+}
+
 // The lanes that share a row's dependencies. They cover a usual row and, while a level leaves most
-// of the device idle, longer ones.
+// of the device idle, longer ones. In a crowded one, more rows at once are worth a second round.
 static int64_t lanes_for_a_row(const bt_queue *queue, const bt_triangle_facts *facts,
                                const bt_solve_work *work)
 {
@@ -27,8 +36,10 @@ static int64_t lanes_for_a_row(const bt_queue *queue, const bt_triangle_facts *f
         return queue->device.wave_size;
     }
     const int side = work->block.dim;
-    const int64_t usual =
-        bt_divide_up(2 * facts->dependencies, facts->rows * BT_TILES_PER_LANE(side));
+    const int64_t round = facts->rows * BT_TILES_PER_LANE(side);
+    const int64_t usual = fills_device(queue, facts, work, 2)
+                              ? bt_divide_up(facts->dependencies, 2 * round)
+                              : bt_divide_up(2 * facts->dependencies, round);
     const int64_t longest = bt_divide_up(facts->longest_row, BT_TILES_PER_LANE(side));
     const int64_t room =
         bt_count_of(queue->options.costs.idle_lanes * queue->device.compute_units) /
@@ -108,10 +119,8 @@ static int64_t band_groups(const bt_queue *queue, const bt_triangle_facts *facts
 static bool is_wide(const bt_queue *queue, const bt_triangle_facts *facts,
                     const bt_solve_work *work)
 {
-    const bt_costs *costs = &queue->options.costs;
-    const int64_t busy = bt_count_of(costs->busy_lanes * queue->device.compute_units);
-    return work->block.dim == 1 && work->columns >= costs->wide_columns &&
-           facts->rows / facts->levels >= busy / work->columns / work->batch;
+    return work->columns >= queue->options.costs.wide_columns &&
+           fills_device(queue, facts, work, 1);
 }
 
 bt_solve_launch bt_choose_block_launch(const bt_queue *queue, const bt_triangle_facts *facts,
