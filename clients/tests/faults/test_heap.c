@@ -77,7 +77,21 @@ static void returned_pieces_join_and_are_taken_again(void **state)
     bt_heap_trim(&heap, 0);
 }
 
+static void growing_requests_leave_little_unused(void **state)
+{
+    (void)state;
+    bt_heap heap = {.chunk_bytes = CHUNK, .kept_bytes = CHUNK};
+    for (size_t bytes = CHUNK; bytes < 9 * (size_t)CHUNK; bytes += CHUNK) {
+        void *memory = NULL;
+        EXPECT_SUCCESS(bt_heap_take(&heap, bytes, &memory));
+        EXPECT(heap.unused_bytes <= CHUNK);
+        bt_heap_give_back(&heap, memory);
+    }
+    bt_heap_trim(&heap, 0);
+}
+
 static const struct CMUnitTest tests[] = {
+    cmocka_unit_test(growing_requests_leave_little_unused),
     cmocka_unit_test(pieces_never_overlap_and_all_return),
     cmocka_unit_test(returned_pieces_join_and_are_taken_again),
 };

@@ -153,12 +153,10 @@ void bt_lease_end(bt_lease *lease)
 {
     lender *from = lease->lender;
     if (from != NULL) {
-        const int mode = bt_relax_capture();
         pthread_mutex_lock(&from->lock);
         bt_cache_give_back(&from->cache, lease->plan);
         pthread_mutex_unlock(&from->lock);
         release(from);
-        bt_restore_capture(mode);
     }
     *lease = (bt_lease){0};
 }

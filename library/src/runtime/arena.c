@@ -7,10 +7,6 @@
 #include <string.h>
 #include <sys/mman.h>
 
-// A pool keeps this much for the next analysis, and a quarter as much for its plan. Getting more
-// back from the system costs little beside the analysis that needs it.
-enum { KEPT_BYTES = 256 << 20, KEPT_FOR_PLANS = KEPT_BYTES / 4 };
-
 typedef struct bt_arena_block {
     struct bt_arena_block *earlier;
     void *device; // NULL: the memory is `host`, or was spare
@@ -21,6 +17,7 @@ typedef struct bt_arena_block {
 rocsparse_status bt_arena_open(const bt_queue *queue, bt_arena *arena)
 {
     *arena = (bt_arena){0};
+    BT_TRY(bt_check_current_device(queue)); // the pool allocates on the current one
     BT_TRY(bt_refuse_capture(queue));
     arena->queue = queue;
     return rocsparse_status_success;
@@ -57,7 +54,7 @@ static rocsparse_status take_device_memory(bt_arena *arena, size_t bytes, block 
     if (arena->queue != NULL) {
         BT_TRY(take_temporary(arena, bytes, taken, memory));
     } else {
-        taken->is_lent = arena->loan != NULL && bytes <= KEPT_FOR_PLANS / 2;
+        taken->is_lent = arena->loan != NULL && bytes <= BT_LARGEST_LOAN;
         BT_TRY(taken->is_lent ? bt_loan_take(arena->loan, bytes, memory)
                               : bt_device_alloc(memory, bytes));
         taken->device = *memory;
@@ -107,15 +104,16 @@ rocsparse_status bt_arena_take(bt_arena *arena, bool on_host, const bt_arena_arr
 rocsparse_status bt_arena_close(bt_arena *arena, rocsparse_status status)
 {
     const bt_queue *queue = arena->queue;
-    if (queue != NULL) {
-        status = bt_first_failure(status, bt_synchronize(queue));
-    }
+    const rocsparse_status waited =
+        queue != NULL ? bt_synchronize(queue) : rocsparse_status_success;
+    const bool is_idle = waited == rocsparse_status_success;
+    status = bt_first_failure(status, waited);
     for (const block *held = arena->latest; held != NULL; held = held->earlier) {
         if (held->device == NULL) {
             continue;
         }
         if (queue != NULL) {
-            status = bt_first_failure(status, bt_pool_give_back(queue, held->device, true));
+            status = bt_first_failure(status, bt_pool_give_back(queue, held->device, is_idle));
         } else if (held->is_lent) {
             bt_loan_give_back(arena->loan, held->device);
         } else {
@@ -123,9 +121,9 @@ rocsparse_status bt_arena_close(bt_arena *arena, rocsparse_status status)
         }
     }
     if (queue != NULL) {
-        bt_pool_trim(queue->pool, KEPT_BYTES);
+        bt_pool_trim(queue->pool);
     } else if (arena->loan != NULL) {
-        bt_loan_close(arena->loan, KEPT_FOR_PLANS);
+        bt_loan_close(arena->loan);
     }
     while (arena->latest != NULL) {
         block *held = arena->latest;

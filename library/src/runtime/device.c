@@ -147,7 +147,9 @@ rocsparse_status bt_device_alloc(void **memory, size_t bytes)
 void bt_device_free(void *memory)
 {
     if (memory != NULL) {
+        const int mode = bt_relax_capture();
         (void)bt_runtime_status(hipFree(memory), "freeing device memory");
+        bt_restore_capture(mode);
     }
 }
 

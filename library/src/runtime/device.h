@@ -57,7 +57,8 @@ static inline size_t bt_aligned(size_t bytes)
 
 rocsparse_status bt_device_alloc(void **memory, size_t bytes);
 
-// Waits for queued work, so nothing is freed under a running kernel. Takes NULL.
+// Waits for queued work, so nothing is freed under a running kernel. Takes NULL, and leaves an open
+// capture alone.
 void bt_device_free(void *memory);
 
 // Both copies are ordered on the stream, and have ended on return.

@@ -49,6 +49,7 @@ rocsparse_status bt_heap_take(bt_heap *heap, size_t bytes, void **memory)
     bytes = bt_aligned(bytes > 0 ? bytes : 1);
     piece *found = best_fit(heap, bytes);
     if (found == NULL) {
+        bt_heap_trim(heap, heap->kept_bytes);
         BT_TRY(add_chunk(heap, bytes > heap->chunk_bytes ? bytes : heap->chunk_bytes));
         found = heap->first;
     }
@@ -102,9 +103,7 @@ void bt_heap_trim(bt_heap *heap, size_t kept_bytes)
             link = &next->next;
             continue;
         }
-        const int mode = bt_relax_capture();
         bt_device_free(next->start);
-        bt_restore_capture(mode);
         heap->unused_bytes -= next->bytes;
         *link = next->next;
         free(next);

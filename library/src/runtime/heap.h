@@ -4,9 +4,10 @@
 
 #include "runtime/device.h"
 
-// All zero but for `chunk_bytes` is an empty heap.
+// All zero but for the first two is an empty heap.
 typedef struct {
     size_t chunk_bytes; // the least that it takes from the system
+    size_t kept_bytes;  // it trims itself to this before it takes more
     size_t unused_bytes;
     struct bt_heap_piece *first;
 } bt_heap;

@@ -20,8 +20,8 @@ rocsparse_status bt_pool_give_back(const bt_queue *queue, void *memory, bool is_
 // Smaller pieces are better cut from one of this size.
 size_t bt_pool_least_bytes(void);
 
-// Returns unused memory to the system until at most `kept_bytes` are left.
-void bt_pool_trim(bt_pool *pool, size_t kept_bytes);
+// Returns to the system what it has too much of.
+void bt_pool_trim(bt_pool *pool);
 
 // Safe while work is queued, which it may wait for.
 void bt_pool_close(bt_pool *pool);
@@ -29,6 +29,8 @@ void bt_pool_close(bt_pool *pool);
 // A plan's use of the pool, which it may outlive. Memory from the system costs as much as a small
 // analysis.
 typedef struct bt_loan bt_loan;
+
+enum { BT_LARGEST_LOAN = 32 << 20 };
 
 // Gives NULL where the pool lends nothing to plans.
 rocsparse_status bt_loan_open(const bt_queue *queue, bt_loan **loan);
@@ -38,7 +40,7 @@ rocsparse_status bt_loan_open(const bt_queue *queue, bt_loan **loan);
 rocsparse_status bt_loan_take(bt_loan *loan, size_t bytes, void **memory);
 void bt_loan_give_back(bt_loan *loan, void *memory);
 
-// After all its memory has been returned. For plans, the pool then keeps at most `kept_bytes`.
-void bt_loan_close(bt_loan *loan, size_t kept_bytes);
+// After all its memory has been returned.
+void bt_loan_close(bt_loan *loan);
 
 BT_END_C

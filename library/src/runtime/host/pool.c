@@ -38,10 +38,9 @@ size_t bt_pool_least_bytes(void)
     return 0;
 }
 
-void bt_pool_trim(bt_pool *pool, size_t kept_bytes)
+void bt_pool_trim(bt_pool *pool)
 {
     (void)pool;
-    (void)kept_bytes;
 }
 
 // The heap is as fast as a pool.
@@ -64,10 +63,9 @@ void bt_loan_give_back(bt_loan *loan, void *memory)
     bt_device_free(memory);
 }
 
-void bt_loan_close(bt_loan *loan, size_t kept_bytes)
+void bt_loan_close(bt_loan *loan)
 {
     (void)loan;
-    (void)kept_bytes;
 }
 
 void bt_pool_close(bt_pool *pool)
