@@ -28,9 +28,9 @@ def many_columns(handoff: str) -> Trial:
     return race("level2/gpu/solve_blocks_typed.hip", "csrsm", "several_waves_store_a_row", handoff)
 
 
-def cells(test: str) -> Trial:
+def cells(test: str, group: str = "csrsv") -> Trial:
     source = "level2/gpu/solve_cells_typed.hip"
-    return race(source, "csrsv", test)
+    return race(source, group, test)
 
 
 def factors(handoff: str) -> Trial:
@@ -45,6 +45,22 @@ HANDOFF_MUTATIONS = (
         "wait_for_stores(); } else if (whole_group) {",
         "} else if (whole_group) {",
         one_column("flag"),
+        WRONG_RESULT,
+    ),
+    Mutation(
+        "vector-keeps-the-sentinel",
+        HANDOFF,
+        "BT_RETURN_EACH(unlike_sentinel(value.at[i]));",
+        "return value;",
+        cells("a_nan_passes_between_cells_of_blocks", "bsrsv"),
+        deadlock_in("solve_cells", ""),
+    ),
+    Mutation(
+        "vector-checks-one-word",
+        HANDOFF,
+        "return is_absent;",
+        "return is_absent && is_sentinel(value.at[0]);",
+        cells("cells_of_blocks_take_turns_with_slices", "bsrsv"),
         WRONG_RESULT,
     ),
     Mutation(

@@ -56,6 +56,13 @@ PATH_MUTATIONS = (
         Trial(SOLVE, "csrsm", "columns_take_the_kernel_for_one"),
         ran_on_another("cells"),
     ),
+    Mutation(
+        "never-cells-for-blocks",
+        SOLVE,
+        *false("values->block_dim == plan->cell_block_dim"),
+        Trial(SOLVE, "bsrsv", "cells_of_blocks_take_turns_with_slices"),
+        ran_on_another("cells"),
+    ),
     never(
         "prefetching slices",
         SOLVE,

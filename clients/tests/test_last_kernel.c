@@ -39,20 +39,22 @@ static void the_defaults_choose_the_fast_kernels(void **state)
 {
     static const struct {
         int routine;
+        int block_dim;
         const char *kernel;
     } cases[] = {
-        {CSRSV, BY_BACK_END("packed loop", "one cell")},
-        {BSRSV, BY_BACK_END("loop", "block bands")},
-        {CSRILU0, BY_BACK_END("loop", "entrywise cells")},
-        {CSRIC0, BY_BACK_END("loop", "entrywise cells")},
-        {BSRILU0, BY_BACK_END("loop", "bordered bands")},
-        {BSRIC0, BY_BACK_END("loop", "bordered bands")},
+        {CSRSV, 1, BY_BACK_END("packed loop", "one cell")},
+        {BSRSV, 2, BY_BACK_END("loop", "one cell")},
+        {BSRSV, 5, BY_BACK_END("loop", "block bands")},
+        {CSRILU0, 1, BY_BACK_END("loop", "entrywise cells")},
+        {CSRIC0, 1, BY_BACK_END("loop", "entrywise cells")},
+        {BSRILU0, 2, BY_BACK_END("loop", "bordered bands")},
+        {BSRIC0, 2, BY_BACK_END("loop", "bordered bands")},
     };
     (void)state;
     use_the_defaults();
     const pattern a = band_pattern(200, 1, 1);
     for (int k = 0; k < COUNT_OF(cases); ++k) {
-        run_case(&(options){.routine = cases[k].routine, .block_dim = 2}, &a);
+        run_case(&(options){.routine = cases[k].routine, .block_dim = cases[k].block_dim}, &a);
         EXPECT_KERNEL(test_handle(), cases[k].kernel);
     }
 }

@@ -2,7 +2,6 @@
 #include "support/encore.h"
 #include "support/environment.h"
 #include "support/path.h"
-#include "support/report.h"
 #include "support/shapes.h"
 
 static const char *const plans[] = {"slices", "bands", "tiles"};
@@ -105,14 +104,6 @@ static void columns_take_the_kernel_for_one(void **state)
         job_run(j);
         EXPECT_KERNEL(j->arguments.handle, kernels[kernel]);
     }
-}
-
-// The report mentions clusters only on a device that has them.
-static bool has_clusters(void)
-{
-    const pattern a = band_pattern(3, 1, 1);
-    const baton_report *report = report_on(analysed_afresh(&(options){.routine = CSRSV}, &a));
-    return has_remark(report, "cluster:") || has_remark(report, "no cluster:");
 }
 
 // At any test size the rows are too many for one cell, which would need no cluster.

@@ -1,6 +1,8 @@
 #include "support/path.h"
 
 #include "support/environment.h"
+#include "support/report.h"
+#include "support/shapes.h"
 
 #include <stdlib.h>
 #include <string.h>
@@ -81,4 +83,12 @@ job *run_on_kernel(const char *kernel, const options *o, const pattern *blocks)
     job_run(j);
     EXPECT_KERNEL(j->arguments.handle, kernel);
     return j;
+}
+
+// The report mentions clusters only on a device that has them.
+bool has_clusters(void)
+{
+    const pattern a = band_pattern(3, 1, 1);
+    const baton_report *report = report_on(analysed_afresh(&(options){.routine = CSRSV}, &a));
+    return has_remark(report, "cluster:") || has_remark(report, "no cluster:");
 }

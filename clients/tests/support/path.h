@@ -11,3 +11,5 @@ void ask_for_kernel(const char *kernel);
 
 // Asks for the kernel, and then does as run_case does, on a handle of its own. Expects that kernel.
 job *run_on_kernel(const char *kernel, const options *o, const pattern *blocks);
+
+bool has_clusters(void);

@@ -93,7 +93,7 @@ static rocsparse_status obtain_plan(bt_store *store, const bt_queue *queue, cons
         .upper = kind == BT_UPPER_PLAN || kind == BT_UPPER_TRANSPOSED_PLAN,
         .transposed = kind == BT_LOWER_TRANSPOSED_PLAN || kind == BT_UPPER_TRANSPOSED_PLAN,
     };
-    return bt_plan_create(queue, pattern, triangle, &plan->solve);
+    return bt_plan_create(queue, pattern, triangle, plan->block_dim, &plan->solve);
 }
 
 static void replace(bt_store *store, bt_plan_kind kind, bt_stored_plan *plan)

@@ -10,6 +10,11 @@
 
 typedef enum { BT_FLOAT, BT_DOUBLE, BT_FLOAT_COMPLEX, BT_DOUBLE_COMPLEX, BT_TYPE_COUNT } bt_type;
 
+static inline bool bt_is_complex(bt_type type)
+{
+    return type == BT_FLOAT_COMPLEX || type == BT_DOUBLE_COMPLEX;
+}
+
 static inline size_t bt_type_bytes(bt_type type)
 {
     if (type == BT_FLOAT) {

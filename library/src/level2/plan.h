@@ -12,9 +12,10 @@ typedef struct bt_plan bt_plan;
 
 // Blocks. Needs at least one row. Columns may be unsorted. Gives invalid_value for broken
 // structure (pointers that fall or disagree with the entry count, an index out of range or
-// repeated), which it leaves to faults.h to log, and invalid_size for what cannot be held.
+// repeated), which it leaves to faults.h to log, and invalid_size for what cannot be held. The plan
+// is fastest for blocks of `block_dim`.
 rocsparse_status bt_plan_create(const bt_queue *queue, const bt_pattern *pattern,
-                                bt_triangle triangle, bt_plan **plan);
+                                bt_triangle triangle, int block_dim, bt_plan **plan);
 const bt_triangle_facts *bt_plan_describe(const bt_plan *plan);
 
 // Of device memory.

@@ -144,8 +144,7 @@ static void compose(whole_report *report, const bt_plan *plan, bool of_blocks)
         remark(report, "no cluster: %s", report->explanation.on_cluster);
     }
     if (of_blocks) {
-        remark(report, "blocks: the plans and times are for scalar entries, and %s",
-               report->explanation.on_blocks);
+        remark(report, "blocks: %s", report->explanation.on_blocks);
     }
     remark(report, "times are predictions, not measurements: %s", report->explanation.basis);
 }

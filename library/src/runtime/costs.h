@@ -37,6 +37,10 @@ typedef struct {
     double supernode_round;    // loading and summing a round of its earlier terms
     double block_level;        // a level of the kernels for blocks, with several right-hand sides
     double block_term;         // each entry and right-hand side on top
+    double block_slice;        // what a level of slices takes more with small blocks
+    double block_step;         // what a step takes more, for each row of a block after the first
+    double block_crossing;     // likewise, a crossing
+    double block_staging;      // and the staging
     // And to those of factorizations.
     double division;    // what an entrywise level takes more than a solve's
     double term;        // each of its terms, with the whole device at work
@@ -56,6 +60,7 @@ typedef struct {
     // Thresholds, which choose between kernels and size their grids. "Lanes" and "waves" are those
     // of a level of mean width; "a unit" is for each compute unit.
     double entrywise_weight; // how much more an entrywise lane loads than a solve's
+    double block_weight;     // and a lane with blocks, for each row after the first
     double gated_terms;      // from here, an entrywise node first polls for one operand alone
     double late_waves;       // a unit; up to here, such a node adds its latest terms last
     double range_lanes;      // a row range with no more lanes is not worth splitting

@@ -13,7 +13,7 @@
 //   keep_waiting(row)            every lane calls it after a fruitless poll, with its row or -1
 #pragma once
 
-#include "common/gpu/number.h"
+#include "common/gpu/block_number.h"
 #include "common/record.h"
 
 #include <string.h>
@@ -152,6 +152,76 @@ BT_DEVICE void store_cluster(uint32_t address, complex_of<Real> value)
 }
 #endif
 
+// --- and vectors as a word for each element ---
+
+template <typename Real, int N>
+BT_DEVICE vector_of<Real, N> load_plain(const vector_of<Real, N> *address)
+{
+    BT_RETURN_EACH(load_plain(address->at + i));
+}
+
+template <typename Real, int N>
+BT_DEVICE void store_plain(vector_of<Real, N> *address, vector_of<Real, N> value)
+{
+    BT_UNROLL
+    for (int i = 0; i < N; i++) {
+        store_plain(address->at + i, value.at[i]);
+    }
+}
+
+template <typename Real, int N>
+BT_DEVICE vector_of<Real, N> load_device(const vector_of<Real, N> *address)
+{
+    BT_RETURN_EACH(load_device(address->at + i));
+}
+
+template <typename Real, int N>
+BT_DEVICE void store_device(vector_of<Real, N> *address, vector_of<Real, N> value)
+{
+    BT_UNROLL
+    for (int i = 0; i < N; i++) {
+        store_device(address->at + i, value.at[i]);
+    }
+}
+
+template <typename Real, int N>
+BT_DEVICE void load_shared_at(uint32_t address, vector_of<Real, N> &value)
+{
+    BT_UNROLL
+    for (int i = 0; i < N; i++) {
+        load_shared_at(address + i * (uint32_t)sizeof(Real), value.at[i]);
+    }
+}
+
+template <typename Real, int N>
+BT_DEVICE void store_shared_at(uint32_t address, vector_of<Real, N> value)
+{
+    BT_UNROLL
+    for (int i = 0; i < N; i++) {
+        store_shared_at(address + i * (uint32_t)sizeof(Real), value.at[i]);
+    }
+}
+
+#ifdef BT_HAS_CLUSTERS
+template <typename Real, int N>
+BT_DEVICE void load_cluster(uint32_t address, vector_of<Real, N> &value)
+{
+    BT_UNROLL
+    for (int i = 0; i < N; i++) {
+        load_cluster(address + i * (uint32_t)sizeof(Real), value.at[i]);
+    }
+}
+
+template <typename Real, int N>
+BT_DEVICE void store_cluster(uint32_t address, vector_of<Real, N> value)
+{
+    BT_UNROLL
+    for (int i = 0; i < N; i++) {
+        store_cluster(address + i * (uint32_t)sizeof(Real), value.at[i]);
+    }
+}
+#endif
+
 // --- the sentinel ---
 
 // Only the high word is compared, which is one instruction; any value that has it is a NaN.
@@ -169,6 +239,17 @@ BT_DEVICE bool is_sentinel(complex_of<Real> value)
     return is_sentinel(value.re) || is_sentinel(value.im);
 }
 
+template <typename Real, int N>
+BT_DEVICE bool is_sentinel(vector_of<Real, N> value)
+{
+    bool is_absent = false;
+    BT_UNROLL
+    for (const Real word : value.at) {
+        is_absent |= is_sentinel(word);
+    }
+    return is_absent;
+}
+
 // A NaN from the caller's data may look like the sentinel, and its readers would wait for ever.
 template <typename Real>
 BT_DEVICE Real unlike_sentinel(Real value)
@@ -180,6 +261,12 @@ template <typename Real>
 BT_DEVICE complex_of<Real> unlike_sentinel(complex_of<Real> value)
 {
     return {unlike_sentinel(value.re), unlike_sentinel(value.im)};
+}
+
+template <typename Real, int N>
+BT_DEVICE vector_of<Real, N> unlike_sentinel(vector_of<Real, N> value)
+{
+    BT_RETURN_EACH(unlike_sentinel(value.at[i]));
 }
 
 // --- the parity ---

@@ -57,6 +57,6 @@ bt_explanation bt_plan_explain(const bt_queue *queue, const bt_plan *plan)
         .chosen = threaded ? 1 : 0,
         .forced = schedule->mode != BT_THREADS_AUTO,
         .basis = "the cost model is rough, and each solve chooses again with the threads at hand",
-        .on_blocks = "threads pay sooner on blocks",
+        .on_blocks = "the plans and times are for scalar entries, and threads pay sooner on blocks",
     };
 }

@@ -149,8 +149,9 @@ static rocsparse_status analyse(const bt_options *options, const bt_pattern *pat
 }
 
 rocsparse_status bt_plan_create(const bt_queue *queue, const bt_pattern *pattern,
-                                bt_triangle triangle, bt_plan **plan)
+                                bt_triangle triangle, int block_dim, bt_plan **plan)
 {
+    (void)block_dim;
     bt_plan *made = bt_array_new(1, sizeof *made);
     if (made == NULL) {
         return bt_no_host_memory();

@@ -13,9 +13,8 @@ size_t bt_solve_scratch_bytes(const bt_shape *shape)
 static double cost_scale(const bt_solve_args *args)
 {
     const bt_values *values = &args->values;
-    const bool is_complex = values->type == BT_FLOAT_COMPLEX || values->type == BT_DOUBLE_COMPLEX;
     const double columns = (double)args->columns / (double)bt_column_groups(args);
-    const double arithmetic = columns * values->block_dim * (is_complex ? 3 : 1);
+    const double arithmetic = columns * values->block_dim * (bt_is_complex(values->type) ? 3 : 1);
     if (args->mode != BT_SOLVE_TRIANGLE) {
         return arithmetic / 4;
     }

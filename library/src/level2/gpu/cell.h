@@ -12,26 +12,26 @@ BT_DEVICE void gather_item(held_item<T> &held, const bt_solve_work &work, int64_
     for (int i = 0; i < BT_ENTRIES_PER_LANE; i++) {
         const uint32_t position = item.positions[i];
         held.coefficient[i] =
-            position != BT_NO_POSITION ? matrix_value<T>(work, instance, position) : T{};
+            position != BT_NO_POSITION ? matrix_entry<T>(work, instance, position) : entry_of<T>{};
     }
-    held.diagonal = item.diagonal != BT_NO_POSITION && !work.unit_diagonal
-                        ? matrix_value<T>(work, instance, item.diagonal)
-                        : number<T>(1);
+    held.diagonal = item.diagonal != BT_NO_POSITION && reads_diagonal<T>(work)
+                        ? matrix_entry<T>(work, instance, item.diagonal)
+                        : identity<T>();
     held.value = item.duty.leads ? right_hand_side<T>(work, {instance, item.row, 0}) : T{};
     held.result = item.duty.leads ? item.slot : NO_RESULT;
 }
 
 template <typename T>
-BT_DEVICE void prepare_round(held_cell<T> &cell, int round, T diagonal, T alpha,
-                             const bt_solve_item &item)
+BT_DEVICE void prepare_round(held_cell<T> &cell, int round, entry_of<T> diagonal,
+                             scalar_of<T> alpha, const bt_solve_item &item)
 {
     held_item<T> &held = cell.items[round];
-    const divisor<T> by = make_divisor(diagonal);
+    const divisor<entry_of<T>> by = make_divisor(diagonal);
     held.inverse = computed_now(by.inverse);
     held.value = computed_now(choose(held.result != NO_RESULT, alpha * held.value, T{}));
-    cell.scaled |= (uint32_t)(by.factor != 1) << round;
+    cell.scaled |= scaled_rows(by) << round * SIDE_OF<T>;
     widen_loop(cell, item);
-    if (wave_any(by.factor != 1)) {
+    if (wave_any(scaled_rows(by) != 0)) {
         cell.doublings = ALL_DOUBLINGS;
     }
 }
@@ -49,18 +49,18 @@ BT_DEVICE int32_t row_to_blame(const bt_solve_work &work, const bt_task &task)
 
 template <typename T>
 BT_DEVICE void load_cell(held_cell<T> &cell, const bt_solve_work &work, const bt_task &task,
-                         int64_t instance, T alpha)
+                         int64_t instance, scalar_of<T> alpha)
 {
     const int first_thread = (int)wave_uniform(wave_id()) * wave_size();
-    bt_solve_item items[BT_SOLVE_ROUNDS];
+    bt_solve_item items[CELL_ROUNDS<T>];
     BT_UNROLL
-    for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
+    for (int round = 0; round < CELL_ROUNDS<T>; round++) {
         items[round] = load_item(work.layout.items, task, round);
     }
     have_values_ready<T>(work, instance);
     have_vector_ready<T>(work.x, instance);
     BT_UNROLL
-    for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
+    for (int round = 0; round < CELL_ROUNDS<T>; round++) {
         gather_item(cell.items[round], work, instance, items[round]);
     }
     // Items are decoded while the values load, if there are registers for both.
@@ -71,13 +71,13 @@ BT_DEVICE void load_cell(held_cell<T> &cell, const bt_solve_work &work, const bt
     cell.scaled = 0;
     cell.doublings = TWO_ENTRIES;
     BT_UNROLL
-    for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
+    for (int round = 0; round < CELL_ROUNDS<T>; round++) {
         if (round * BT_GROUP_SIZE + first_thread >= task.items) {
             break;
         }
         // The row is loaded again, which is rare and spares a register for each round.
-        const T diagonal = cell.items[round].diagonal;
-        const int32_t row = is_zero(diagonal) ? row_in(work, task, computed_now(round)) : 0;
+        const entry_of<T> diagonal = cell.items[round].diagonal;
+        const int32_t row = is_singular(diagonal) ? row_in(work, task, computed_now(round)) : 0;
         prepare_round(cell, round, nonzero_diagonal(work, instance, row, diagonal), alpha,
                       items[round]);
     }
@@ -93,22 +93,22 @@ BT_DEVICE void finish_cell(const held_cell<T> &cell, const bt_solve_work &work, 
     if (!work.one_cell) {
         release_published<Protocol>(false);
         BT_UNROLL
-        for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
+        for (int round = 0; round < CELL_ROUNDS<T>; round++) {
             if (afresh(cell.items[round].result) != NO_RESULT) {
                 raise_flag<Protocol>(results_of<T>(work, instance), cell.items[round].result);
             }
         }
     }
-    int32_t rows[BT_SOLVE_ROUNDS];
+    int32_t rows[CELL_ROUNDS<T>];
     BT_UNROLL
-    for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
+    for (int round = 0; round < CELL_ROUNDS<T>; round++) {
         rows[round] = row_in(work, task, round);
     }
     have_vector_ready<T>(work.y, instance);
     BT_UNROLL
-    for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
+    for (int round = 0; round < CELL_ROUNDS<T>; round++) {
         if (afresh(cell.items[round].result) != NO_RESULT) {
-            write_own(element<T>(work.y, {instance, rows[round], 0}), cell.items[round].value);
+            write_solution(work, {instance, rows[round], 0}, cell.items[round].value);
         }
     }
 }
@@ -119,7 +119,7 @@ BT_DEVICE void solve_cell(const bt_solve_work &work, const bt_task &task, int64_
 {
     held_cell<T> cell;
     cell.unknowns = first_shared_address();
-    load_cell(cell, work, task, instance, alpha_of<Protocol, T>(work));
+    load_cell(cell, work, task, instance, alpha_of<Protocol, scalar_of<T>>(work));
     BT_UNROLL
     for (held_item<T> &held : cell.items) {
         held.result = computed_now(held.result != NO_RESULT ? locate<Protocol>(results, held.result)

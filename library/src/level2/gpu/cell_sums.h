@@ -18,24 +18,27 @@ enum { TWO_ENTRIES = -1, ALL_DOUBLINGS = 6 };
 constexpr int32_t NO_RESULT = -1; // the lane does not lead its row
 
 template <typename T>
+constexpr int CELL_ROUNDS = BT_CELL_ROUNDS(SIDE_OF<T>);
+
+template <typename T>
 struct held_item {
-    T coefficient[BT_ENTRIES_PER_LANE];
+    entry_of<T> coefficient[BT_ENTRIES_PER_LANE];
     uint32_t source[BT_ENTRIES_PER_LANE]; // shared addresses
     T value;                              // of the unknown, which starts as its right-hand side
     union { // one replaces the other, since there are no registers for both
-        T diagonal;
-        T inverse;
+        entry_of<T> diagonal;
+        entry_of<T> inverse;
     };
     int32_t result; // where it is published, as `locate` gives it
 };
 
 template <typename T>
 struct held_cell {
-    held_item<T> items[BT_SOLVE_ROUNDS];
-    wave_plan<BT_SOLVE_ROUNDS> plan;
+    held_item<T> items[CELL_ROUNDS<T>];
+    wave_plan<CELL_ROUNDS<T>> plan;
     int doublings;     // the wave's loop
     uint32_t unknowns; // the shared address of source 0
-    uint32_t scaled;   // a bit for each round whose diagonal is subnormal
+    uint32_t scaled;   // by round, a bit for each row whose diagonal is subnormal
 };
 
 // Makes the wave's loop long enough for one more round's items. Every lane calls it.
@@ -49,11 +52,11 @@ BT_DEVICE void widen_loop(held_cell<T> &cell, const Item &item)
 }
 
 template <typename T, typename Item>
-BT_DEVICE void decode_items(held_cell<T> &cell, const Item (&items)[BT_SOLVE_ROUNDS],
+BT_DEVICE void decode_items(held_cell<T> &cell, const Item (&items)[CELL_ROUNDS<T>],
                             const bt_task &task)
 {
     BT_UNROLL
-    for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
+    for (int round = 0; round < CELL_ROUNDS<T>; round++) {
         BT_UNROLL
         for (int i = 0; i < BT_ENTRIES_PER_LANE; i++) {
             cell.items[round].source[i] =
@@ -72,7 +75,7 @@ BT_DEVICE T subtract_entries(const held_item<T> &held, bool only_two)
     for (int i = 0; i < (only_two ? 2 : BT_ENTRIES_PER_LANE); i++) {
         load_shared_at(held.source[i], x[i]);
     }
-    const T *c = held.coefficient;
+    const entry_of<T> *c = held.coefficient;
     const T first = add_product(held.value, -c[0], x[0]);
     if (only_two) {
         return add_product(first, -c[1], x[1]);
@@ -104,9 +107,10 @@ BT_DEVICE void take_turns(held_cell<T> &cell, int round)
     held_item<T> &held = cell.items[round];
     const round_plan &plan = cell.plan.rounds[round];
     const uint32_t own = computed_now(address_of<T>(cell.unknowns, 1 + item_index(round)));
-    const real_of<T> factor = DIVIDES && DOUBLINGS == ALL_DOUBLINGS
-                                  ? computed_now(scale_factor<T>(cell.scaled >> round & 1))
-                                  : 1;
+    const uint32_t scaled =
+        DIVIDES && DOUBLINGS == ALL_DOUBLINGS ? cell.scaled >> round * SIDE_OF<T> : 0;
+    constexpr bool SCALES = DIVIDES && DOUBLINGS == ALL_DOUBLINGS && SIDE_OF<T> == 1;
+    const real_of<T> factor = SCALES ? computed_now(scale_factor<T>(scaled & 1)) : 1;
     partner<T> partners[DOUBLINGS > 0 ? DOUBLINGS : 1];
     BT_UNROLL
     for (int log2 = 0; log2 < DOUBLINGS && 1 << log2 < wave_size(); log2++) {
@@ -128,9 +132,11 @@ BT_DEVICE void take_turns(held_cell<T> &cell, int round)
             }
         }
         // Keeps the compiler from moving the sum into the branch below, where it would be serial.
-        sum = computed_now(DOUBLINGS == ALL_DOUBLINGS ? scale(sum, factor) : sum);
+        sum = computed_now(choose(SCALES, scale(sum, factor), sum));
         if (turn == plan.own_turn) {
-            if constexpr (DIVIDES) {
+            if constexpr (SIDE_OF<T> > 1) {
+                sum = times_inverse(sum, {held.inverse, scaled});
+            } else if constexpr (DIVIDES) {
                 sum = sum * held.inverse;
             }
             held.value = sum;
@@ -150,7 +156,7 @@ BT_DEVICE void take_rounds(held_cell<T> &cell, const channel<T> &results, const 
     import_unknowns<Protocol>(cell.unknowns, results, fresh.cells, task, BT_ENTRIES_PER_LANE,
                               row_to_blame(fresh, task));
     BT_UNROLL
-    for (int round = 0; round < BT_SOLVE_ROUNDS; round++) {
+    for (int round = 0; round < CELL_ROUNDS<T>; round++) {
         if (cell.plan.rounds[round].turns == 0) {
             break;
         }

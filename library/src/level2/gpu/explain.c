@@ -120,7 +120,11 @@ bt_explanation bt_plan_explain(const bt_queue *queue, const bt_plan *plan)
     bt_explanation out = {
         .forced = plan->schedule.forecast.asked != BT_PLAN_AUTO,
         .basis = costs.origin,
-        .on_blocks = "blocks choose their kernel at each solve",
+        .on_blocks = plan->cell_block_dim > 1
+                         ? "the plans and times are for real blocks and one right-hand side, and "
+                           "other calls choose their kernel at each solve"
+                         : "the plans and times are for scalar entries, and blocks choose their "
+                           "kernel at each solve",
         .on_cluster = queue->device.cluster_size > 0 ? plan->schedule.forecast.on_cluster : NULL,
         .cluster = bt_chosen_cluster(&plan->schedule.forecast),
         .wave_size = queue->device.wave_size,

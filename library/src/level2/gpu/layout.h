@@ -7,12 +7,21 @@
 
 enum { BT_ENTRIES_PER_LANE = 4 };
 
-// A cell's items are held in registers, this many by each thread. Shared memory, which must have
-// room for an import for every entry, sets the limit on AMD.
+// A cell's items are held in registers, this many by each thread, and fewer with blocks. Shared
+// memory, which must have room for an import for every entry, sets the limit on AMD.
 #ifdef BATON_BACKEND_CUDA
 enum { BT_SOLVE_ROUNDS = 6 };
+#define BT_CELL_ROUNDS(side) ((side) == 1 ? BT_SOLVE_ROUNDS : (side) == 2 ? 4 : (side) == 3 ? 2 : 1)
 #else
 enum { BT_SOLVE_ROUNDS = 3 };
+#define BT_CELL_ROUNDS(side) ((side) <= 2 ? BT_SOLVE_ROUNDS : 1)
+#endif
+
+// The largest real blocks of which a lane has the registers for an item.
+#ifdef BATON_BACKEND_HIP
+enum { BT_LARGEST_CELL_BLOCK = 3 };
+#else
+enum { BT_LARGEST_CELL_BLOCK = 4 };
 #endif
 
 // The row in one slot.
@@ -51,6 +60,7 @@ typedef struct {
 struct bt_plan {
     bt_triangle_facts facts;
     bt_triangle triangle;
+    int cell_block_dim; // that the schedule is made for; it also serves scalars
     bt_schedule schedule;
     bt_solve_layout layout;
     uintptr_t refusing_stream; // the complement of the last that had no room for the cluster

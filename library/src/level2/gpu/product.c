@@ -53,8 +53,7 @@ rocsparse_status bt_product_scale(const bt_queue *queue, const bt_product_args *
 
 size_t bt_product_scratch_bytes(bt_type type)
 {
-    const bool is_complex = type == BT_FLOAT_COMPLEX || type == BT_DOUBLE_COMPLEX;
-    return (is_complex ? 2 : 1) * sizeof(bt_product_tally);
+    return (bt_is_complex(type) ? 2 : 1) * sizeof(bt_product_tally);
 }
 
 rocsparse_status bt_product_scatter(const bt_queue *queue, const bt_product_args *args,

@@ -8,7 +8,7 @@
 // The entries that one lane holds at once.
 template <typename T>
 struct lane_entries {
-    T coefficient[BT_ENTRIES_PER_LANE];
+    entry_of<T> coefficient[BT_ENTRIES_PER_LANE];
     inbox<T, BT_ENTRIES_PER_LANE, 1> solved;
 };
 
@@ -29,8 +29,9 @@ BT_DEVICE void fetch(lane_entries<T> &held, const bt_solve_work &work, int64_t i
     for (int i = 0; i < BT_ENTRIES_PER_LANE; i++) {
         const bool present = entries[i] != BT_NO_ENTRY;
         const int64_t result = slot_in(work, entries[i]);
-        held.coefficient[i] =
-            present ? matrix_value<T>(work, instance, position_in(work, entries[i])) : T{};
+        held.coefficient[i] = present
+                                  ? matrix_entry<T>(work, instance, position_in(work, entries[i]))
+                                  : entry_of<T>{};
         expect(held.solved, i, present, result, result);
     }
 }
@@ -45,7 +46,7 @@ template <typename T>
 struct slice_lane {
     lane_entries<T> entries;
     T right_side;
-    T diagonal;
+    entry_of<T> diagonal;
 };
 
 // Every load is issued before the first is used.
@@ -56,23 +57,24 @@ BT_DEVICE void load_slice(slice_lane<T> &held, const bt_solve_work &work, const 
     const bool leads = leads_node(head.slice);
     held.right_side = leads ? right_hand_side<T>(work, {instance, head.slot.row, 0}) : T{};
     const uint64_t diagonal =
-        leads && !work.unit_diagonal ? work.layout.entries[head.slot.start] : BT_NO_ENTRY;
+        leads && reads_diagonal<T>(work) ? work.layout.entries[head.slot.start] : BT_NO_ENTRY;
     fetch(held.entries, work, instance, head.slot, lane_in_node(head.slice),
           1 << head.slice.lanes_log2);
     held.diagonal = diagonal != BT_NO_ENTRY
-                        ? matrix_value<T>(work, instance, position_in(work, diagonal))
-                        : number<T>(1);
+                        ? matrix_entry<T>(work, instance, position_in(work, diagonal))
+                        : identity<T>();
 }
 
 template <typename Protocol, typename T>
 BT_DEVICE void finish_slice(slice_lane<T> &held, const bt_solve_work &work, const slice_head &head,
-                            int64_t instance, const channel<T> &results, T alpha)
+                            int64_t instance, const channel<T> &results, scalar_of<T> alpha)
 {
     const bt_slot_row &slot = head.slot;
     const int lanes = 1 << head.slice.lanes_log2;
     const bool leads = leads_node(head.slice);
     const int32_t result = computed_now(locate<Protocol>(results, own_slot(head.slice)));
-    divisor<T> by = make_divisor(nonzero_diagonal(work, instance, slot.row, held.diagonal));
+    divisor<entry_of<T>> by =
+        make_divisor(nonzero_diagonal(work, instance, slot.row, held.diagonal));
     by.inverse = computed_now(by.inverse);
     T sum = computed_now(choose(leads, alpha * held.right_side, T{}));
     for (uint32_t next = lane_in_node(head.slice);;) {
@@ -94,7 +96,7 @@ BT_DEVICE void finish_slice(slice_lane<T> &held, const bt_solve_work &work, cons
     }
     announce<Protocol>(results, result, leads);
     if (leads) {
-        write_own(element<T>(work.y, {instance, slot.row, 0}), sum);
+        write_solution(work, {instance, slot.row, 0}, sum);
     }
 }
 
@@ -102,7 +104,7 @@ template <typename Protocol, typename T>
 BT_DEVICE void solve_slice(const bt_solve_work &work, int64_t index, int64_t instance,
                            const channel<T> &results)
 {
-    const T alpha = alpha_of<Protocol, T>(work);
+    const auto alpha = alpha_of<Protocol, scalar_of<T>>(work);
     const bt_slice slice = work.slices.slices[index];
     const slice_head head = {slice, own_record(work.layout.slots, slice)};
     slice_lane<T> held;

@@ -21,9 +21,14 @@ size_t bt_solve_scratch_bytes(const bt_shape *shape)
     return bt_scratch_bytes(scratch_sizes(shape));
 }
 
-static bool is_scalar_solve(const bt_solve_args *args)
+// Whether the plan's own slices, cells and cluster can run the call.
+static bool suits_schedule(const bt_queue *queue, const bt_plan *plan, const bt_solve_args *args)
 {
-    return args->mode == BT_SOLVE_TRIANGLE && args->values.block_dim == 1 && args->columns == 1;
+    const bt_values *values = &args->values;
+    return args->mode == BT_SOLVE_TRIANGLE && args->columns == 1 &&
+           (values->block_dim == 1 ||
+            (values->block_dim == plan->cell_block_dim && !bt_is_complex(values->type) &&
+             plan->schedule.cells.task_count > 0 && queue->options.handoff == BT_HANDOFF_VALUE));
 }
 
 // Cells and supernodes have far shorter levels than the kernels for blocks, but load the matrix
@@ -41,8 +46,8 @@ static bool takes_columns_apart(const bt_queue *queue, const bt_plan *plan,
     const bt_prediction one = schedule->forecast.predictions[schedule->forecast.chosen];
     const double columns = (double)args->columns;
     const double entries = (double)(plan->facts.rows + plan->facts.dependencies);
-    // There a hub has few lanes, and each of its rounds takes as long as a level.
-    const double steps = fmax((double)plan->facts.levels, (double)plan->facts.longest_row / 16);
+    const double steps =
+        fmax((double)plan->facts.levels, (double)plan->facts.longest_row / BT_BLOCK_ROUND);
     return bt_time_on(queue->device.compute_units / columns, one.latency, one.busy) <
            steps * options->costs.block_level + entries * columns * options->costs.block_term;
 }
@@ -86,14 +91,20 @@ static bt_solve_work describe_work(const bt_plan *plan, const bt_solve_args *arg
     };
 }
 
+static size_t result_bytes(const bt_solve_work *work, bt_type type)
+{
+    return work->block.dim * bt_type_bytes(type);
+}
+
 static size_t cell_bytes(const bt_solve_work *work, bt_type type)
 {
-    return bt_cell_bytes(work->cells.most_items, BT_ENTRIES_PER_LANE, bt_type_bytes(type));
+    return bt_cell_bytes(work->cells.most_items, BT_ENTRIES_PER_LANE, result_bytes(work, type));
 }
 
 static bt_solve_launch choose_cells(const bt_queue *queue, bt_type type, bt_solve_work *work)
 {
-    bt_kernel kernel = BT_TYPED_KERNEL(bt_cell_solve_kernel, type, (queue->options.handoff, false));
+    bt_kernel kernel = BT_TYPED_KERNEL(bt_cell_solve_kernel, type,
+                                       (queue->options.handoff, false, work->block.dim));
     kernel.shared_bytes = cell_bytes(work, type);
     work->tickets = (int64_t)work->cells.task_count * work->batch;
     work->one_cell = work->tickets == 1;
@@ -139,7 +150,7 @@ static bt_solve_launch choose_launch(const bt_queue *queue, const bt_plan *plan,
     }
     if (takes_columns_apart(queue, plan, args)) {
         make_columns_instances(work);
-    } else if (!is_scalar_solve(args)) {
+    } else if (!suits_schedule(queue, plan, args)) {
         return bt_choose_block_launch(queue, &plan->facts, type, work);
     }
     if (plan->schedule.supernodes.task_count > 0) {
@@ -175,10 +186,11 @@ static rocsparse_status try_cluster(const bt_queue *queue, const bt_plan *plan, 
                                     bt_solve_work work, uint32_t *fallback)
 {
     const int groups = bt_chosen_cluster(&plan->schedule.forecast);
-    bt_kernel kernel = BT_TYPED_KERNEL(bt_cell_solve_kernel, type, (BT_HANDOFF_VALUE, true));
+    bt_kernel kernel =
+        BT_TYPED_KERNEL(bt_cell_solve_kernel, type, (BT_HANDOFF_VALUE, true, work.block.dim));
     kernel.shared_bytes =
         bt_lay_out_cluster(&queue->device, groups, work.rows, cell_bytes(&work, type),
-                           bt_type_bytes(type), &work.cluster);
+                           result_bytes(&work, type), &work.cluster);
     if (kernel.shared_bytes == 0 || work.batch > 1 || queue->options.handoff != BT_HANDOFF_VALUE) {
         *fallback = BT_FALLBACK_UNSUITED_CALL;
         return rocsparse_status_success;
@@ -197,7 +209,7 @@ rocsparse_status bt_solve_in_one_pass(const bt_queue *queue, const bt_plan *plan
                                       const bt_solve_args *args, bool is_transposing_pass)
 {
     bt_solve_work work = describe_work(plan, args);
-    if (bt_chosen_cluster(&plan->schedule.forecast) > 0 && is_scalar_solve(args) &&
+    if (bt_chosen_cluster(&plan->schedule.forecast) > 0 && suits_schedule(queue, plan, args) &&
         queue->options.cluster != BT_CLUSTER_OFF) {
         BT_TRY(try_cluster(queue, plan, args->values.type, work, &work.record.path.fallback));
         if (work.record.path.fallback == BT_FALLBACK_NONE) {

@@ -1,9 +1,12 @@
-// The solve for scalar entries and one right-hand side, by cells and, between them, slices.
+// The solve for scalars or small real blocks, and one right-hand side, by cells and, between them,
+// slices.
 //
 // It can also run as one cluster, for one instance. The results then lie in the cluster's shared
 // memory, and all its workgroups run at once, so it needs no reset and no tickets.
 #include "level2/gpu/cell.h"
 #include "level2/gpu/slice.h"
+
+#include <type_traits>
 
 // The same in the whole workgroup.
 template <typename Protocol>
@@ -45,7 +48,7 @@ BT_DEVICE void reset_cluster(const bt_solve_work &work)
         memory[work.cluster.cell_words + word] = UINT64_MAX;
     }
     if (thread_id() == 0) {
-        alpha_in_cluster<T>() = read_scalar<T>(work.alpha);
+        alpha_in_cluster<scalar_of<T>>() = read_scalar<scalar_of<T>>(work.alpha);
     }
     if (group_id() == 0) {
         start_record(work.records, work.record);
@@ -86,12 +89,29 @@ solve_cells(bt_solve_work arguments)
     meet_cluster<Protocol>(); // a workgroup's shared memory ends with it
 }
 
-bt_kernel BT_TYPED(bt_cell_solve_kernel)(bt_handoff handoff, [[maybe_unused]] bool in_cluster)
+// SIDE counts up to the block size.
+template <typename Scalar, int SIDE = 1>
+static bt_kernel kernel_for(bt_handoff handoff, [[maybe_unused]] bool in_cluster, int block_dim)
 {
+    if constexpr (SIDE < BT_LARGEST_CELL_BLOCK && sizeof(Scalar) == sizeof(real_of<Scalar>)) {
+        if (block_dim > SIDE) {
+            return kernel_for<Scalar, SIDE + 1>(handoff, in_cluster, block_dim);
+        }
+    }
+    using T = std::conditional_t<SIDE == 1, Scalar, vector_of<Scalar, SIDE>>;
 #ifdef BT_HAS_CLUSTERS
     if (in_cluster) {
-        return BT_KERNEL_OF(solve_cells<by_cluster, BT_VALUE>);
+        return BT_KERNEL_OF(solve_cells<by_cluster, T>);
     }
 #endif
-    return BT_KERNEL_FOR(handoff, solve_cells, BT_VALUE);
+    if constexpr (SIDE > 1) {
+        return BT_KERNEL_OF(solve_cells<by_value, T>);
+    } else {
+        return BT_KERNEL_FOR(handoff, solve_cells, T);
+    }
+}
+
+bt_kernel BT_TYPED(bt_cell_solve_kernel)(bt_handoff handoff, bool in_cluster, int block_dim)
+{
+    return kernel_for<BT_VALUE>(handoff, in_cluster, block_dim);
 }

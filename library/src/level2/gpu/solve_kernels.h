@@ -60,7 +60,7 @@ enum { BT_LONGEST_BAND_LINE = 96 };
 enum { BT_WIDE_COLUMNS = 4 };
 
 BT_DECLARE_TYPED(bt_kernel, bt_slice_solve_kernel, (bt_handoff, bool prefetches));
-BT_DECLARE_TYPED(bt_kernel, bt_cell_solve_kernel, (bt_handoff, bool in_cluster));
+BT_DECLARE_TYPED(bt_kernel, bt_cell_solve_kernel, (bt_handoff, bool in_cluster, int block_dim));
 BT_DECLARE_TYPED(bt_kernel, bt_supernode_solve_kernel, (bt_handoff));
 BT_DECLARE_TYPED(bt_kernel, bt_block_solve_kernel, (bt_kernel_kind, bt_handoff, int block_dim));
 BT_DECLARE_TYPED(bt_kernel, bt_diagonal_solve_kernel, (void));

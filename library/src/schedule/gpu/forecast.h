@@ -8,6 +8,9 @@
 // Slices, then cells with each halving of up to 128 ranges, then supernodes.
 enum { BT_MOST_PREDICTIONS = 10 };
 
+// About the terms of a hub that the kernels for blocks take in the time of a level.
+enum { BT_BLOCK_ROUND = 16 };
+
 typedef struct {
     int ranges; // 0: no cells
     bool has_supernodes;

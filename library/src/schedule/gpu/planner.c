@@ -25,6 +25,11 @@ static int cell_capacity(const bt_device *device, const bt_cell_client *client, 
     return items;
 }
 
+static double block_weight(const bt_costs *costs, const bt_cell_client *client)
+{
+    return 1 + client->further_rows * costs->block_weight;
+}
+
 static bt_band_rules rules_for(const bt_queue *queue, const bt_profile *profile,
                                const bt_cell_client *client)
 {
@@ -36,8 +41,35 @@ static bt_band_rules rules_for(const bt_queue *queue, const bt_profile *profile,
         costs.step_lane *= costs.entrywise_weight;
         costs.cell_lane *= costs.entrywise_weight;
     }
+    if (client->further_rows > 0) {
+        const double weight = block_weight(&costs, client);
+        costs.slice_level += costs.block_slice;
+        costs.cluster_level += costs.block_slice;
+        costs.crossing += client->further_rows * costs.block_crossing;
+        costs.step += client->further_rows * costs.block_step;
+        costs.staging += client->further_rows * costs.block_staging;
+        costs.step_lane *= weight;
+        costs.slice_lane *= weight * weight; // these load whole blocks
+        costs.cell_lane *= weight * weight;
+        costs.cluster_lane *= weight * weight;
+    }
     return (bt_band_rules){costs, cell_capacity(&queue->device, client, profile->needs_per_item),
                            queue->device.wave_size, queue->options.plan != BT_PLAN_AUTO};
+}
+
+// Without cells, blocks take kernels of their own. Those load better, but give a hub few lanes.
+static bt_effort weigh_block_slices(const bt_profile *profile, const bt_cell_client *client,
+                                    bt_costs costs)
+{
+    costs.slice_level += costs.block_slice;
+    costs.slice_lane *= block_weight(&costs, client);
+    bt_effort effort = bt_weigh_slices(profile, &costs);
+    double longest = 0;
+    for (int64_t level = 0; level < profile->levels; level++) {
+        longest = fmax(longest, (double)profile->heads[level].long_terms);
+    }
+    effort.latency += longest / BT_BLOCK_ROUND * costs.block_level;
+    return effort;
 }
 
 // A power of two.
@@ -68,20 +100,24 @@ static const char *why_no_cluster(const bt_queue *queue, const bt_profile *profi
     if (sizes->task_count == 1) {
         return "one workgroup holds the whole solve";
     }
+    if (client->further_rows > 0 && sizes->ranges == 0) {
+        return "blocks take one only with cells";
+    }
+    const size_t result_bytes = (1 + client->further_rows) * sizeof(double);
     bt_cluster_layout layout;
-    const size_t bytes = bt_lay_out_cluster(
-        device, cluster_groups(device, profile, sizes), profile->nodes,
-        bt_cell_bytes(sizes->most_items, profile->needs_per_item, sizeof(double)), sizeof(double),
-        &layout);
+    const size_t bytes =
+        bt_lay_out_cluster(device, cluster_groups(device, profile, sizes), profile->nodes,
+                           bt_cell_bytes(sizes->most_items, profile->needs_per_item, result_bytes),
+                           result_bytes, &layout);
     return bytes > 0 ? NULL : "the results do not fit its shared memory";
 }
 
 // The plan in device memory or, if that is better, in a cluster. Slices have no `sizes`.
 static candidate predict(const bt_queue *queue, const bt_profile *profile,
-                         const bt_cell_client *client, bt_effort effort, bt_cell_plan sizes)
+                         const bt_cell_client *client, const bt_costs *costs, bt_effort effort,
+                         bt_cell_plan sizes)
 {
     const bt_device *device = &queue->device;
-    const bt_costs *costs = &queue->options.costs;
     const double staging = sizes.ranges > 0 ? costs->staging : 0;
     const double reset = sizes.task_count == 1 && client->can_skip_reset ? 0 : costs->reset;
     candidate made = {
@@ -181,8 +217,10 @@ static rocsparse_status choose_plan(bt_arena *arena, const bt_profile *fine, bt_
 {
     const bt_queue *queue = arena->queue;
     const bt_band_rules rules = rules_for(queue, fine, client);
-    candidate best =
-        predict(queue, fine, client, bt_weigh_slices(fine, &rules.costs), (bt_cell_plan){0});
+    const bt_effort as_slices = client->further_rows > 0
+                                    ? weigh_block_slices(fine, client, queue->options.costs)
+                                    : bt_weigh_slices(fine, &rules.costs);
+    candidate best = predict(queue, fine, client, &rules.costs, as_slices, (bt_cell_plan){0});
     forecast->predictions[forecast->count++] = best.prediction;
     double shortest = rules.forced ? INFINITY : best.prediction.time;
     const bt_profile *profile = fine;
@@ -190,7 +228,8 @@ static rocsparse_status choose_plan(bt_arena *arena, const bt_profile *fine, bt_
         if (is_allowed(queue->options.plan, profile->ranges, fine->ranges > 1)) {
             bt_cell_plan sizes;
             const bt_effort effort = bt_weigh_cells(profile, &rules, &sizes);
-            consider(predict(queue, profile, client, effort, sizes), &shortest, &best, forecast);
+            consider(predict(queue, profile, client, &rules.costs, effort, sizes), &shortest, &best,
+                     forecast);
         }
         if (profile->ranges == 1) {
             break;

@@ -17,6 +17,7 @@ typedef struct {
     int rounds;
     bool has_two_triangles; // one after the other, so that each needs row ranges of its own
     size_t value_bytes;     // the most that a result takes
+    int further_rows;       // the rows after the first, if a node is a block row
     bool divides;           // each term divides after the wait, as in an entrywise factorization
     bool can_skip_reset;    // it runs a lone cell without one, and can run in a cluster
     bool takes_supernodes;  // in another kernel

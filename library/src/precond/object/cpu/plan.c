@@ -15,10 +15,9 @@ bt_iteration_model *const bt_predict_iteration = NULL;
 // What the sweeps take of the cost of their rows. It grows as the factors outgrow the caches.
 static double cost_scale(const bt_apply_spec *spec)
 {
-    const bool is_complex = spec->type == BT_FLOAT_COMPLEX || spec->type == BT_DOUBLE_COMPLEX;
     const double bytes = (double)spec->factors[0].pattern.entries * spec->block_dim *
                          spec->block_dim * (double)bt_type_bytes(spec->type);
-    return (is_complex ? 2 : 1) * (0.4 + (0.6 * bytes / (bytes + 8e6)));
+    return (bt_is_complex(spec->type) ? 2 : 1) * (0.4 + (0.6 * bytes / (bytes + 8e6)));
 }
 
 // Each entry of a block costs about what a scalar one does. Half of the diagonal block counts.

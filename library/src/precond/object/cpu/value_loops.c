@@ -108,9 +108,8 @@ BT_INLINE void load_entries(int dim, bt_type type, const bt_value_work *work, in
                             int32_t end)
 {
     const bt_value_work known = with_shape(dim, type, work);
-    const bool is_complex = type == BT_FLOAT_COMPLEX || type == BT_DOUBLE_COMPLEX;
     const bool copies_diagonal = !work->unit_diagonal && work->shift == 0 &&
-                                 !(work->hermitian && is_complex) &&
+                                 !(work->hermitian && bt_is_complex(type)) &&
                                  (dim == 1 || work->given.stored == BT_BOTH_HALVES);
     for (int32_t entry = first; entry < end; entry++) {
         if ((copies_diagonal || !in_diagonal_block(&known.pattern, entry)) &&
