@@ -74,6 +74,7 @@ BT_DEVICE void search_side_by_side(const bt_rowwise_plan &plan, int64_t start, b
                                    int first_pivot, int entry, int &from_end,
                                    int (&distance)[COUNT])
 {
+    hermitian = afresh(hermitian) != 0; // or gfx90a runs out of scalar registers
     const int32_t own_column = plan.columns[start + entry];
     const bool guesses_next = !hermitian && distance[COUNT - 1] == FAR_MATCH;
     operand_search searches[COUNT];
