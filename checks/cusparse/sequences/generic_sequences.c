@@ -346,15 +346,23 @@ void threads_share_a_handle(void)
     }
 }
 
+// Leaves the capture open.
+static void capture_a_solve(matrix *a, generic *g)
+{
+    *a = (matrix){.type = random_type(), .rows = 20, .block_dim = 1};
+    create_matrix(a);
+    *g = (generic){.a = a};
+    open_generic(g);
+    prepare_generic(g);
+    begin_graph();
+    start_solve(g);
+}
+
 void graph_outlives_descriptor(void)
 {
-    matrix a = {.type = random_type(), .rows = 20, .block_dim = 1};
-    create_matrix(&a);
-    generic g = {.a = &a};
-    open_generic(&g);
-    prepare_generic(&g);
-    begin_graph();
-    start_solve(&g);
+    matrix a;
+    generic g;
+    capture_a_solve(&a, &g);
     close_generic(&g);
     run_graph();
     trace_solution(&g);
@@ -363,13 +371,9 @@ void graph_outlives_descriptor(void)
 // The same pattern is analysed again: plainly, by another handle, or after a zero on the diagonal.
 void graph_outlives_analysis(void)
 {
-    matrix a = {.type = random_type(), .rows = 20, .block_dim = 1};
-    create_matrix(&a);
-    generic g = {.a = &a};
-    open_generic(&g);
-    prepare_generic(&g);
-    begin_graph();
-    start_solve(&g);
+    matrix a;
+    generic g;
+    capture_a_solve(&a, &g);
     hipGraphExec_t solve = end_graph();
     cusparseHandle_t first = handle;
     if (case_seed % 3 == 1) {

@@ -41,7 +41,7 @@ BT_DEVICE void store_solution(const T (&solved)[COLUMNS], const bt_solve_work &w
     BT_UNROLL
     for (int j = 0; j < COLUMNS; j++) {
         if (j < written) {
-            write_own(element<T>(work.y, unknown_of<SIDE>(work, me, j)), solved[j]);
+            write_solution(work, unknown_of<SIDE>(work, me, j), solved[j]);
         }
     }
 }
@@ -79,7 +79,7 @@ BT_DEVICE void solve_rows(const bt_solve_work &work, column_group columns, int64
         const T solved = take_turns_in_band(sums[0], held, diagonal, own, work, me, own_turn);
         if (holds_unknown(me)) {
             publish<Protocol>(results_of<T>(work, 0), result, solved);
-            write_own(element<T>(work.y, unknown_of<SIDE>(work, me, 0)), solved);
+            write_solution(work, unknown_of<SIDE>(work, me, 0), solved);
         }
         return;
     }

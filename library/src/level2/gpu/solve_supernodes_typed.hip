@@ -178,7 +178,7 @@ BT_DEVICE void solve_supernode(const bt_solve_work &work, const bt_supernode_tas
     }
     announce<Protocol>(results, result, leads);
     if (leads) {
-        write_own(element<T>(work.y, {instance, slot.row, 0}), solved);
+        write_solution(work, {instance, slot.row, 0}, solved);
     }
     wave_barrier(); // or this end is merged with a slice's, and the instruction checks lose track
 }
